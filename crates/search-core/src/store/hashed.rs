@@ -1,0 +1,55 @@
+//! The default store.
+
+use std::hash::Hash;
+
+use super::{Arrival, NodeId, Nodes, Store, Table, hash_of};
+use crate::memory::Ledger;
+use crate::{Cost, Halt};
+
+/// Recognises equal states by hashing them.
+#[derive(Debug, Default)]
+pub struct Hashed {
+    table: Table,
+}
+
+impl<S: Eq + Hash> Store<S> for Hashed {
+    fn forget<A, C: Cost>(&mut self, _: &Nodes<S, A, C>) {
+        self.table.clear();
+    }
+
+    #[inline]
+    fn locate(&self, state: &S) -> u64 {
+        let hash = hash_of(state);
+        self.table.prefetch(hash);
+        hash
+    }
+
+    #[inline]
+    fn admit<A, C: Cost>(
+        &mut self,
+        hash: u64,
+        arrival: Arrival<S, A, C>,
+        nodes: &mut Nodes<S, A, C>,
+        ledger: &mut Ledger,
+    ) -> Result<Option<NodeId>, Halt> {
+        let Some(old) = self.table.find(hash, |id| nodes.get(id).state == arrival.state) else {
+            let new = nodes.add(arrival, ledger)?;
+            let everything = || nodes.current().map(|(id, state)| (hash_of(state), id));
+            self.table.insert(hash, new, ledger, everything)?;
+            return Ok(Some(new));
+        };
+        if nodes.get(old).cost <= arrival.cost {
+            return Ok(None);
+        }
+        let new = nodes.improve(old, arrival, ledger)?;
+        if new != old {
+            self.table.replace(hash, old, new);
+        }
+        Ok(Some(new))
+    }
+
+    fn cost_of<A, C: Cost>(&self, state: &S, nodes: &Nodes<S, A, C>) -> Option<C> {
+        let id = self.table.find(hash_of(state), |id| nodes.get(id).state == *state)?;
+        Some(nodes.get(id).cost)
+    }
+}

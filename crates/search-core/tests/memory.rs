@@ -1,0 +1,69 @@
+//! The memory budget and reuse, as the allocator sees them. One test, so that nothing runs beside it.
+
+use peak_alloc::PeakAlloc;
+use search_core::{Budget, Limit, Outcome, Searcher, Verdict, problem};
+
+#[global_allocator]
+static ALLOCATOR: PeakAlloc = PeakAlloc;
+
+/// The most memory that `work` added.
+fn peak_of(work: impl FnOnce()) -> usize {
+    ALLOCATOR.reset_peak_usage();
+    let before = ALLOCATOR.current_usage();
+    work();
+    ALLOCATOR.peak_usage() - before
+}
+
+fn assert_stopped<S, A, C>(outcome: Outcome<S, A, C>) {
+    assert!(matches!(outcome.verdict, Verdict::Stopped { limit: Limit::Memory, .. }));
+}
+
+#[test]
+fn the_budget_holds_and_a_used_searcher_allocates_only_the_path() {
+    let fan = |&n: &u64| [1, 2, 3].map(|k| (n.wrapping_mul(3) + k, n % 1000 + k));
+    let level = |&n: &u64| [1, 2, 3].map(|k| (n * 3 + k, (0_u8, n % 1000 + k)));
+    let words = |word: &Vec<u64>| [0, 1].map(|k| ([&word[1..], &[word[19] * 2 + k]].concat(), 1));
+    let line = |&n: &u64| [(n + 1, 1_u64)];
+
+    for bytes in [1 << 20, 3 << 20, 10_000_000, 32 << 20] {
+        let budget = || Budget::default().memory(bytes);
+        let searches: [&dyn Fn(); 6] = [
+            &|| {
+                assert_stopped(Searcher::new().budget(budget()).astar(problem([0], fan, |_| false)))
+            },
+            &|| {
+                assert_stopped(
+                    Searcher::tree().budget(budget()).astar(problem([0], fan, |_| false)),
+                )
+            },
+            &|| {
+                assert_stopped(
+                    Searcher::new().budget(budget()).astar(problem([0], level, |_| false)),
+                )
+            },
+            &|| {
+                let wordy = problem([vec![1; 20]], words, |_| false);
+                let wordy = wordy.with_state_bytes(|word| word.capacity() * 8);
+                assert_stopped(Searcher::new().budget(budget()).dijkstra(wordy));
+            },
+            &|| {
+                let endless = problem([0], line, |_| false);
+                assert_stopped(Searcher::new().budget(budget()).depth_first(endless));
+            },
+            &|| {
+                let endless = problem([0], line, |_| false);
+                assert_stopped(Searcher::new().budget(budget()).ida_star(endless));
+            },
+        ];
+        for (which, search) in searches.into_iter().enumerate() {
+            let peak = peak_of(search);
+            assert!(peak <= bytes + bytes / 50, "search {which}: {peak} of {bytes}");
+            assert!(peak >= bytes / 3, "search {which} gave up early: {peak} of {bytes}");
+        }
+    }
+
+    let mut searcher = Searcher::new();
+    let mut far = problem([0], fan, |&n| n > 3_000_000);
+    assert!(peak_of(|| assert!(searcher.astar(&mut far).cost().is_some())) > 10_000);
+    assert!(peak_of(|| assert!(searcher.astar(&mut far).cost().is_some())) < 200);
+}
