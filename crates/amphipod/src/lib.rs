@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod error;
+mod generate;
+mod parse;
+mod rules;
+mod solve;
+pub mod textbook;
+mod tuned;
+
+pub use error::Error;
+pub use generate::{generate, shuffle};
+pub use parse::{parse, recognise};
+pub use puzzle_kit::{Algorithm, Options, ParseError, Solution, Status};
+pub use rules::{Burrow, Cell, IllegalMove, Kind, Move, Plan, Position, Rule, Shape, replay};
+pub use search_core::{Budget, Limit, Progress, Stats};
+pub use solve::{part1, part2, solve};

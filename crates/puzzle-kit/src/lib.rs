@@ -1,0 +1,12 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod error;
+mod options;
+mod solution;
+pub mod text;
+
+pub use error::ParseError;
+pub use options::{Algorithm, Options, Relay};
+pub use solution::{Solution, Status};

@@ -1,0 +1,79 @@
+//! How to solve.
+
+use std::fmt;
+
+use search_core::{Budget, Observer, Progress};
+
+/// Which search answers the puzzle. All three are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Algorithm {
+    /// The tuned solver.
+    #[default]
+    Auto,
+    /// A* on the textbook formulation.
+    AStar,
+    /// Dijkstra's algorithm on the textbook formulation.
+    Dijkstra,
+}
+
+impl Algorithm {
+    /// Every algorithm, fastest first.
+    pub const ALL: [Self; 3] = [Self::Auto, Self::AStar, Self::Dijkstra];
+
+    /// `auto`, `astar` or `dijkstra`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::AStar => "astar",
+            Self::Dijkstra => "dijkstra",
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The algorithm, its limits and who watches it.
+#[derive(Clone, Default)]
+pub struct Options<'a> {
+    /// Which search to run.
+    pub algorithm: Algorithm,
+    /// When to give up.
+    pub budget: Budget,
+    /// Hears how the search is going, in the puzzle's own unit: energy or geodes.
+    pub observer: Option<&'a (dyn Fn(Progress<u64>) + Sync)>,
+}
+
+impl<'a> Options<'a> {
+    /// The observer, for a search whose costs `convert` turns into the puzzle's unit.
+    pub fn relay<F>(&self, convert: F) -> Relay<'a, F> {
+        Relay { observer: self.observer, convert }
+    }
+}
+
+impl From<Algorithm> for Options<'_> {
+    fn from(algorithm: Algorithm) -> Self {
+        Self { algorithm, ..Self::default() }
+    }
+}
+
+/// Passes a search's reports on to [`Options::observer`].
+pub struct Relay<'a, F> {
+    observer: Option<&'a (dyn Fn(Progress<u64>) + Sync)>,
+    convert: F,
+}
+
+impl<C, F: Fn(C) -> u64> Observer<C> for Relay<'_, F> {
+    fn observe(&mut self, progress: Progress<C>) {
+        if let Some(observer) = self.observer {
+            observer(progress.map(&self.convert));
+        }
+    }
+
+    fn is_watching(&self) -> bool {
+        self.observer.is_some()
+    }
+}

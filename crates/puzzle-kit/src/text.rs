@@ -1,0 +1,63 @@
+//! Text as people save it.
+
+use std::ops::Range;
+
+/// Whether `c` is white space, or one of the invisible marks that editors and web pages leave.
+#[inline]
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+}
+
+/// Whether `c` ends a line.
+#[inline]
+pub fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// The lines of `text` that are not blank, without their indentation and padding.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_line_end).map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())
+}
+
+/// Where `part`, which is a slice of `text`, lies in it.
+pub fn span_of(part: &str, text: &str) -> Range<usize> {
+    let start = part.as_ptr().addr().saturating_sub(text.as_ptr().addr());
+    start..start + part.len()
+}
+
+/// `text` with every character that could steer a terminal replaced by a visible one.
+pub fn visible(text: &str) -> String {
+    let show = |c: char| match c {
+        '\t' => ' ',
+        '\0'..='\u{1f}' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('\u{fffd}'),
+        '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ => c,
+    };
+    text.chars().map(show).collect()
+}
+
+/// A piece of the input, made fit for a message: in backticks, [`visible`] and not too long.
+pub fn quote(text: &str) -> String {
+    const MOST: usize = 80;
+    match text.char_indices().nth(MOST) {
+        Some((end, _)) => format!("`{}…`", visible(&text[..end])),
+        None => format!("`{}`", visible(text)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_line_end_and_any_padding() {
+        let text = "\u{feff}a\r\n\tb\u{a0}\r\r c\u{2028}d\n\n";
+        assert_eq!(lines(text).collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+    }
+
+    #[test]
+    fn quotes_are_short_and_harmless() {
+        assert_eq!(quote("\x1b[2J\u{9b}\u{202e}"), "`␛[2J\u{fffd}\u{fffd}`");
+        assert_eq!(quote(&"é".repeat(500)).chars().count(), 83);
+    }
+}
