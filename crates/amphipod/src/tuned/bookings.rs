@@ -6,80 +6,102 @@ use super::layout::{MOST_STOPS, Stop};
 use crate::rules::MOST_ROOMS;
 
 const FIELD: usize = MOST_STOPS + 2;
+const WHOLE_FIELD: u64 = (1 << FIELD) - 1;
+/// The lowest bit of every field.
+const EVERY: u64 = ((1 << (FIELD * MOST_ROOMS)) - 1) / WHOLE_FIELD;
 
-/// A run of openings, as the lowest bit of each one's field.
+/// One stop, the same at each of some openings.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Claim(u64);
+
+/// Some openings, as the lowest bit of each one's field.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Span(u64);
 
 impl Span {
-    const ALL: Self = Self(((1 << (FIELD * MOST_ROOMS)) - 1) / ((1 << FIELD) - 1));
-
     /// The openings from `first` to `last`, counted from 0.
     #[inline]
     pub fn new(first: usize, last: usize) -> Self {
-        Self(Self::ALL.0 & ((2 << (FIELD * last)) - (1 << (FIELD * first))))
+        Self(EVERY & ((2 << (FIELD * last)) - (1 << (FIELD * first))))
     }
 
     #[inline]
     pub fn join(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
+
+    #[inline]
+    pub fn first(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    #[inline]
+    pub fn at(self, stop: Stop) -> Claim {
+        Claim(self.0 << stop)
+    }
 }
 
 /// The stops that are still free. Just past the last stop, each field has a guard bit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bookings(u64);
 
 impl Bookings {
     /// A side with so many stops, all free.
+    #[inline]
     pub fn new(stops: Stop) -> Self {
-        Self(Span::ALL.0 * ((2 << stops) - 1))
+        Self(EVERY * ((2 << stops) - 1))
     }
 
-    /// Rule 5: takes the nearest free stop beyond `stop` at every opening of `span`, and says
-    /// whether there was one each time.
+    /// Rule 5: at each opening of a claim, takes the nearest free stop beyond the claimed one.
     ///
     /// Pods that are in the hallway together need different stops, and taking the nearest that is
     /// allowed leaves the most for the others. The subtraction borrows from that stop's bit, in
     /// every field at once; where no stop is left it takes the guard.
     #[inline]
-    pub fn book(&mut self, span: Span, stop: Stop, stops: Stop) -> bool {
-        self.0 &= self.0.wrapping_sub(span.0 << stop.min(stops));
-        let guards = Span::ALL.0 << stops;
+    pub fn book(self, claim: Claim) -> Self {
+        Self(self.0 & self.0.wrapping_sub(claim.0))
+    }
+
+    /// Whether every claim has found a stop.
+    #[inline]
+    pub fn fit(self, stops: Stop) -> bool {
+        let guards = EVERY << stops;
         self.0 & guards == guards
     }
 }
 
-/// How far out the pods that are already parked must stand at each opening: in each field, as far
-/// as the highest bit. The top bit of a field ties it to the next.
+/// How far out a pod that parks now must stand at each opening: as far as the field's highest bit.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Clearance(u64);
+pub struct Clearance {
+    stops: u64,
+    /// The openings that a pod is sure to see if it sees the one before.
+    tied: u64,
+}
 
 impl Clearance {
-    const TIE: usize = FIELD - 1;
-
-    /// They must stand beyond `stop` during `span`.
+    /// It must stand beyond the claimed stop.
     #[inline]
-    pub fn beyond(&mut self, span: Span, stop: Stop) {
-        self.0 |= span.0 << stop;
+    pub fn keep_clear(&mut self, claim: Claim) {
+        self.stops |= claim.0;
     }
 
-    /// They must stand beyond every booked stop.
-    #[inline]
-    pub fn behind(&mut self, booked: Bookings, stops: Stop) {
-        self.0 |= (Bookings::new(stops).0 ^ booked.0) << 1;
-    }
-
-    /// One that is there at some opening of `span` is there at all the later ones.
+    /// A pod that stays for `span` will be parked in front of it.
     #[inline]
     pub fn tie(&mut self, span: Span) {
-        self.0 |= (span.0 & span.0 >> FIELD) << Self::TIE;
+        self.tied |= span.0 & span.0 << FIELD;
     }
 
-    /// The nearest stop allowed at `opening`, and whether that is tied to the next.
+    /// The nearest stop that is clear and behind all that is `booked`, for a pod that stays until
+    /// there have been `openings` openings.
     #[inline]
-    pub fn at(self, opening: usize) -> (Stop, bool) {
-        let field = self.0 >> (FIELD * opening);
-        (((field % (1 << Self::TIE)) | 1).ilog2(), field >> Self::TIE & 1 == 1)
+    pub fn nearest(self, booked: Bookings, stops: Stop, openings: u8) -> Stop {
+        let taken = Bookings::new(stops).0 ^ booked.0;
+        let next = 1 << (FIELD * usize::from(openings));
+        let tied = self.tied * WHOLE_FIELD;
+        // The carry runs through the tied fields that follow.
+        let stay = (next - 1) | (tied & !(tied + next));
+        let fields = (self.stops | taken << 1) & stay;
+        let half = fields | fields >> (3 * FIELD);
+        ((half | half >> FIELD | half >> (2 * FIELD)) & WHOLE_FIELD | 1).ilog2()
     }
 }

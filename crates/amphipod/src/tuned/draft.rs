@@ -1,159 +1,88 @@
 //! A plan in the making: a side for each pod, and the stops that those sides book.
 
-use super::bookings::{Bookings, Clearance, Span};
+use super::bookings::{Bookings, Claim, Span};
 use super::layout::{Layout, Leaver, Side, Stop, Waste};
 use super::order::Stay;
-use crate::rules::MOST_DEPTH;
+use super::sides::Sides;
 
-/// The side planned for each leaver: a byte for each room, with a bit set for each that goes right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sides(u64);
+/// What the lower pods of a room, on one side, mean for the pods above them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pile {
+    /// How long they stay.
+    pub span: Span,
+    /// The nearest stop that they leave.
+    pub floor: Stop,
+}
 
-impl Sides {
-    #[inline]
-    fn bit(pod: &Leaver) -> u64 {
-        1 << (MOST_DEPTH * pod.room + pod.height)
-    }
-
-    pub fn bits(self) -> u64 {
-        self.0
-    }
-
-    #[inline]
-    pub fn of(self, pod: &Leaver) -> Side {
-        if self.0 & Self::bit(pod) == 0 { Side::Left } else { Side::Right }
-    }
-
-    /// The sides of the others once `pod` has left.
-    #[inline]
-    pub fn without(self, pod: &Leaver) -> Self {
-        Self(self.0 & !Self::bit(pod))
-    }
-
-    /// Rule 9: plans `side` for `pod`, unless that only swaps the sides of two twins.
+impl Pile {
+    /// Rule 6: the next pod up gets through to its home, which lies on this side.
     ///
-    /// Twins that must both wait book the same stops whichever of them goes where. So a plan says
-    /// only how many go right, by putting those on top, and [`Self::take`] lets them go in any order.
+    /// The pods that leave the room before it, and are booked here, are in the hallway when it
+    /// passes. So they stand beyond its home.
     #[inline]
-    fn with(self, pod: &Leaver, stay: &Stay, side: Side) -> Option<Self> {
-        let above_right_twin = pod.twins > 0 && stay.through.is_none() && self.0 & Self::bit(pod) >> 1 != 0;
-        match side {
-            Side::Left => (!above_right_twin).then_some(self),
-            Side::Right => Some(Self(self.0 | Self::bit(pod))),
-        }
+    pub fn pass(&mut self, side: Side, stay: &Stay) {
+        self.floor = self.floor.max(stay.nearest(side));
     }
 
-    /// The sides of the others once `pod`, which must wait, has gone to `side`; `None` if neither
-    /// it nor a twin is planned to.
+    /// Rule 7: the next pod up waits on this side. Returns its nearest stop.
+    ///
+    /// The pods below it leave after it, and are all there when the room opens. So it stands
+    /// further out than they do, and cannot go home before they have.
     #[inline]
-    pub fn take(self, pod: &Leaver, side: Side) -> Option<Self> {
-        let twins = (Self::bit(pod) << 1) - (Self::bit(pod) >> pod.twins);
-        let right = self.0 & twins;
-        match side {
-            Side::Left => (right != twins).then_some(Self(self.0 & !twins | right >> 1)),
-            Side::Right => (right != 0).then_some(self.without(pod)),
-        }
+    pub fn bury(&mut self, side: Side, stay: &Stay) -> Stop {
+        let stop = self.floor.max(stay.nearest(side));
+        *self = Self { span: self.span.join(stay.span), floor: stop + 1 };
+        stop
     }
 }
 
-/// What the pods planned so far demand of one side.
-#[derive(Clone, Copy, Debug)]
-pub struct Demand {
-    free: Bookings,
-    /// How long the lower pods of the current room stay on this side.
-    span: Span,
-    /// The nearest stop left for the higher pods of the current room.
-    floor: Stop,
-}
-
-impl Demand {
-    pub fn new(layout: &Layout, side: Side) -> Self {
-        Self { free: Bookings::new(layout.stops(side)), span: Span::default(), floor: 0 }
-    }
-
-    /// Forgets what held only for the pods of one room.
-    #[inline]
-    pub fn next_room(&mut self) {
-        (self.span, self.floor) = (Span::default(), 0);
-    }
-
-    /// Adds the next pod up, and returns its waste; `None` if there is no stop for it.
-    #[inline]
-    pub fn add(&mut self, layout: &Layout, side: Side, pod: &Leaver, stay: &Stay) -> Option<Waste> {
-        if stay.through == Some(side) {
-            self.pass(layout, side, pod, stay).then_some(0)
-        } else {
-            self.bury(layout, side, stay).map(|stop| layout.detour(side, pod, stop))
-        }
-    }
-
-    /// Rule 6: a pod that gets through to its home needs the way clear.
-    ///
-    /// The pods that left its room before it, and are booked on this side, are in the hallway when
-    /// it passes, so they stand beyond its home. If it is the last of its room it passes at the
-    /// opening itself, when the stops on its way are of no use to anyone.
-    #[inline]
-    fn pass(&mut self, layout: &Layout, side: Side, pod: &Leaver, stay: &Stay) -> bool {
-        let home = Stop::from(stay.nearest[side]);
-        self.floor = self.floor.max(home);
-        let mut way = layout.door(side, pod.room)..home;
-        pod.height > 0 || way.all(|stop| self.free.book(stay.span, stop, layout.stops(side)))
-    }
-
-    /// Rule 7: books a pod beyond those of its room that will be parked in front of it.
-    ///
-    /// They leave the room after it and are all there when the room opens. So it stands further
-    /// out than they do, and cannot go home before they have.
-    #[inline]
-    fn bury(&mut self, layout: &Layout, side: Side, stay: &Stay) -> Option<Stop> {
-        let stop = self.floor.max(stay.nearest[side].into());
-        (self.span, self.floor) = (self.span.join(stay.span), stop + 1);
-        self.free.book(self.span, stop, layout.stops(side)).then_some(stop)
-    }
-
-    /// The stop of the pod that was booked last.
-    #[inline]
-    pub fn last_stop(&self) -> Stop {
-        self.floor - 1
-    }
-
-    /// Adds to `clearance` what the pods of the current room demand of pods already parked.
-    #[inline]
-    pub fn close_room(&mut self, opening: Span, clearance: &mut Clearance) {
-        clearance.beyond(opening, self.floor);
-        clearance.tie(self.span);
-        self.next_room();
-    }
-
-    #[inline]
-    pub fn booked(&self) -> Bookings {
-        self.free
-    }
+/// Rules 6 and 7 for the last pod of a room: the stops that it walks past.
+///
+/// It moves at the opening itself, so no other pod can use those stops then.
+#[inline]
+pub fn swept(layout: &Layout, side: Side, pod: &Leaver, stay: &Stay) -> impl Iterator<Item = Claim> + use<> {
+    let opening = stay.span.first();
+    (layout.door(side, pod.room)..stay.nearest(side)).map(move |stop| opening.at(stop))
 }
 
 /// Sides for the first few leavers of an order.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Draft {
     pub sides: Sides,
-    /// The detours to the stops that they have booked.
+    /// The detours to the stops that they have claimed.
     pub waste: Waste,
-    demands: [Demand; 2],
+    free: [Bookings; 2],
+    piles: [Pile; 2],
 }
 
 impl Draft {
     pub fn new(layout: &Layout) -> Self {
-        let demands = Side::BOTH.map(|side| Demand::new(layout, side));
-        Self { sides: Sides::default(), waste: 0, demands }
+        Self { free: Side::BOTH.map(|side| Bookings::new(layout.stops(side))), ..Self::default() }
     }
 
-    /// This draft with `side` for the next pod, if there is room there.
-    #[inline]
-    pub fn with(mut self, layout: &Layout, side: Side, pod: &Leaver, stay: &Stay) -> Option<Self> {
+    /// Gives the next pod a side, and says whether the draft is still worth having.
+    #[inline(always)]
+    pub fn add(&mut self, layout: &Layout, side: Side, pod: &Leaver, stay: &Stay) -> bool {
+        let (stops, free) = (layout.stops(side), &mut self.free[side]);
+        let mut fits = true;
         if pod.height == 0 {
-            self.demands.iter_mut().for_each(Demand::next_room);
+            self.piles = Default::default();
+            for claim in swept(layout, side, pod, stay) {
+                *free = free.book(claim);
+                fits &= free.fit(stops);
+            }
         }
-        self.sides = self.sides.with(pod, stay, side)?;
-        self.waste += self.demands[side].add(layout, side, pod, stay)?;
-        Some(self)
+        let pile = &mut self.piles[side];
+        if stay.through == Some(side) {
+            pile.pass(side, stay);
+        } else {
+            let stop = pile.bury(side, stay);
+            *free = free.book(pile.span.at(stop));
+            fits &= free.fit(stops);
+            self.waste += layout.detour(side, pod, stop);
+        }
+        let superfluous;
+        (self.sides, superfluous) = self.sides.with(pod, stay.twins(pod), side);
+        fits & !superfluous
     }
 }

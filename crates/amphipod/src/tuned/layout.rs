@@ -65,7 +65,7 @@ pub struct Leaver {
     /// 0 for the last to leave, which opens the room.
     pub height: usize,
     pub home: usize,
-    /// How many of its kind stand directly below it.
+    /// How many of its kind stand directly below it, the bottom one aside.
     pub twins: usize,
 }
 
@@ -74,6 +74,8 @@ pub struct Layout {
     weights: [Waste; MOST_ROOMS],
     /// For each room, its leavers from the bottom up.
     leavers: [[Leaver; MOST_DEPTH]; MOST_ROOMS],
+    /// How many of them are bound for each home.
+    counts: [[u8; MOST_ROOMS]; MOST_ROOMS],
     pub heights: [u8; MOST_ROOMS],
     /// The pods that start in the hallway, as column and home, from the left.
     pub in_hallway: Vec<(usize, usize)>,
@@ -86,6 +88,7 @@ impl Layout {
             shape,
             weights: [0; MOST_ROOMS],
             leavers: Default::default(),
+            counts: Default::default(),
             heights: [0; MOST_ROOMS],
             in_hallway: position.in_hallway().map(|(column, kind)| (column, kind.home())).collect(),
         };
@@ -94,8 +97,9 @@ impl Layout {
             let leavers = &mut layout.leavers[room];
             for ((_, kind), height) in position.leavers(room).zip((0..count).rev()) {
                 leavers[height] = Leaver { room, height, home: kind.home(), twins: 0 };
+                layout.counts[room][kind.home()] += 1;
             }
-            for height in 1..count {
+            for height in 2..count {
                 if leavers[height].home == leavers[height - 1].home {
                     leavers[height].twins = leavers[height - 1].twins + 1;
                 }
@@ -110,6 +114,12 @@ impl Layout {
     #[inline]
     pub fn leavers(&self, room: usize, height: u8) -> &[Leaver] {
         &self.leavers[room][..height.into()]
+    }
+
+    /// How many pods go from `room` to `home`.
+    #[inline]
+    pub fn count(&self, room: usize, home: usize) -> u32 {
+        self.counts[room][home].into()
     }
 
     /// How many stops a side has.

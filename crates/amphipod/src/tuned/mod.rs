@@ -15,12 +15,15 @@
 
 mod bookings;
 mod draft;
+mod forecast;
 mod layout;
 mod model;
 mod order;
 mod scene;
 mod script;
+mod sides;
 mod stack;
+mod stage;
 #[cfg(test)]
 mod tests;
 
@@ -29,7 +32,7 @@ use search_core::{Path, Searcher};
 use crate::{Burrow, Options, Plan, Solution};
 use layout::{Layout, Waste};
 use model::{Model, Node};
-use scene::Choice;
+use stage::Choice;
 
 pub fn least_energy(burrow: &Burrow) -> Solution<u64> {
     search(burrow, &Options::default(), |_, _, energy| energy)

@@ -3,20 +3,22 @@
 use search_core::{Problem, Successors};
 
 use super::draft::Draft;
-use super::layout::{Layout, Side, Waste};
-use super::order::Order;
-use super::scene::{Choice, Scene, Stage};
+use super::layout::{Layout, Leaver, Side, Waste};
+use super::order::{Order, Sequence, Stay};
+use super::scene::Scene;
+use super::stage::{Choice, Stage};
 
 /// The most drafts that are extended together. Above it, the dearer half goes back on the queue.
-const BATCH: usize = 32;
+const BATCH: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
     /// An order of openings, with no sides yet.
-    Order(u16),
-    /// Drafts that were put aside, by their place in [`Model::shelf`].
+    Order(Sequence),
+    /// Drafts that were put aside, by their place on the shelf.
     Drafts(u32),
-    /// A position under an order and a finished plan.
+    /// A position under an order and a finished plan. The step into the first scene charges for
+    /// the plan's detours, and each move only for what it adds to them.
     Scene(u16, Scene),
 }
 
@@ -31,57 +33,74 @@ struct Batch {
 type Next = Successors<Node, Option<Choice>, Waste>;
 
 pub struct Model {
-    layout: Layout,
+    pub layout: Layout,
+    /// The orders that have been tried.
     orders: Vec<Order>,
     shelf: Vec<Batch>,
     shelved_drafts: usize,
     /// Scratch space: the drafts before and after a pod is planned.
-    drafts: [Vec<Draft>; 2],
+    scratch: [[Draft; 2 * BATCH]; 2],
 }
 
 impl Model {
     pub fn new(layout: Layout) -> Self {
-        let drafts = [(); 2].map(|()| Vec::with_capacity(2 * BATCH));
-        Self { orders: Order::all(&layout), layout, shelf: Vec::new(), shelved_drafts: 0, drafts }
+        let scratch = [[Draft::default(); 2 * BATCH]; 2];
+        Self { layout, orders: Vec::new(), shelf: Vec::new(), shelved_drafts: 0, scratch }
     }
 
     pub fn stage(&self, order: u16) -> Stage<'_> {
         Stage { layout: &self.layout, order: &self.orders[usize::from(order)] }
     }
 
-    /// The least waste of an order's leavers after the first `planned`.
-    fn unplanned_waste(layout: &Layout, order: &Order, planned: usize) -> Waste {
-        order.leavers(layout).skip(planned).map(|pod| order.least_waste(layout, pod)).sum()
-    }
-
     /// Gives every further pod each side in turn, breadth first, and lists the plans that fit.
     fn plan(&mut self, id: u16, planned: usize, from: &[Draft], next: &mut Next) {
         let (layout, order) = (&self.layout, &self.orders[usize::from(id)]);
-        let [drafts, longer] = &mut self.drafts;
-        drafts.clear();
-        drafts.extend_from_slice(from);
-        for (planned, pod) in order.leavers(layout).enumerate().skip(planned) {
-            if drafts.len() > BATCH {
-                let half = drafts.len() / 2;
-                let waste = drafts.select_nth_unstable_by_key(half, |draft| draft.waste).1.waste;
-                let estimate = waste + Self::unplanned_waste(layout, order, planned);
-                next.step_with_estimate(None, Node::Drafts(self.shelf.len() as u32), 0, estimate);
-                self.shelved_drafts += drafts.len() - half;
-                self.shelf.push(Batch { order: id, planned, drafts: drafts.split_off(half) });
+        let [mut drafts, mut longer] = self.scratch.each_mut();
+        let mut len = from.len();
+        drafts[..len].copy_from_slice(from);
+        let mut unplanned = order.leavers(layout).skip(planned);
+        for planned in planned.. {
+            if len > BATCH {
+                let half = len / 2;
+                let waste = drafts[..len].select_nth_unstable_by_key(half, |it| it.waste).1.waste;
+                let rest: Waste = unplanned.clone().map(|pod| order.stay(pod).least_waste(layout, pod)).sum();
+                next.step_with_estimate(None, Node::Drafts(self.shelf.len() as u32), 0, waste + rest);
+                self.shelf.push(Batch { order: id, planned, drafts: drafts[half..len].to_vec() });
+                self.shelved_drafts += len - half;
+                len = half;
             }
-            let stay = order.stay(pod);
-            longer.clear();
-            longer.extend(drafts.iter().filter_map(|it| it.with(layout, Side::Left, pod, stay)));
-            longer.extend(drafts.iter().filter_map(|it| it.with(layout, Side::Right, pod, stay)));
-            std::mem::swap(drafts, longer);
-            if drafts.is_empty() {
-                return;
-            }
+            let Some(pod) = unplanned.next().filter(|_| len > 0) else { break };
+            let (shorter, stay) = (&drafts[..len], order.stay(pod));
+            len = extend(layout, shorter, Side::Left, pod, stay, longer, 0);
+            len = extend(layout, shorter, Side::Right, pod, stay, longer, len);
+            std::mem::swap(&mut drafts, &mut longer);
         }
-        for draft in drafts {
-            next.step_with_estimate(None, Node::Scene(id, Scene::new(layout, draft.sides)), 0, draft.waste);
+        for draft in &drafts[..len] {
+            let scene = Node::Scene(id, Scene::new(layout, draft.sides));
+            next.step_with_estimate(None, scene, draft.waste, 0);
         }
     }
+}
+
+/// Appends to the first `len` of `longer` each of `drafts` that has room for `pod` on `side`, and
+/// returns the new length. Whether one fits is unpredictable, so it is written before that is known.
+#[inline(always)]
+fn extend(
+    layout: &Layout,
+    drafts: &[Draft],
+    side: Side,
+    pod: &Leaver,
+    stay: &Stay,
+    longer: &mut [Draft; 2 * BATCH],
+    mut len: usize,
+) -> usize {
+    let (pod, stay) = (*pod, *stay);
+    for &(mut draft) in drafts {
+        let fits = draft.add(layout, side, &pod, &stay);
+        longer[len] = draft;
+        len += usize::from(fits);
+    }
+    len
 }
 
 impl Problem for Model {
@@ -90,12 +109,15 @@ impl Problem for Model {
     type Cost = Waste;
 
     fn starts(&mut self) -> impl IntoIterator<Item = Node> {
-        (0..self.orders.len() as u16).map(Node::Order)
+        Sequence::all(&self.layout).map(Node::Order)
     }
 
     fn successors(&mut self, node: &Node, next: &mut Next) {
         match *node {
-            Node::Order(order) => self.plan(order, 0, &[Draft::new(&self.layout)], next),
+            Node::Order(sequence) => {
+                self.orders.push(Order::new(&self.layout, sequence));
+                self.plan(self.orders.len() as u16 - 1, 0, &[Draft::new(&self.layout)], next);
+            }
             Node::Drafts(place) => {
                 let Batch { order, planned, drafts } = std::mem::take(&mut self.shelf[place as usize]);
                 self.shelved_drafts -= drafts.len();
@@ -103,10 +125,10 @@ impl Problem for Model {
             }
             Node::Scene(order, ref before) => {
                 let stage = self.stage(order);
-                stage.choices(before, |choice| {
+                stage.choices(before, |choice, detour| {
                     let mut scene = *before;
-                    if let Some((waste, estimate)) = stage.advance(&mut scene, choice, &mut ()) {
-                        next.step_with_estimate(Some(choice), Node::Scene(order, scene), waste, estimate);
+                    if let Some(shoves) = stage.advance(&mut scene, choice, &mut ()) {
+                        next.step_with_estimate(Some(choice), Node::Scene(order, scene), detour + shoves, 0);
                     }
                 });
             }
@@ -119,14 +141,14 @@ impl Problem for Model {
 
     /// Every node but a start gets its estimate when it is made.
     fn estimate(&mut self, node: &Node) -> Waste {
-        let &Node::Order(order) = node else { return 0 };
-        Self::unplanned_waste(&self.layout, &self.orders[usize::from(order)], 0)
+        let Node::Order(sequence) = node else { return 0 };
+        sequence.least_waste(&self.layout)
     }
 
     fn table_bytes(&self) -> usize {
         // The shelf may have to double, and while it does, both copies exist.
         3 * self.shelf.len() * size_of::<Batch>()
-            + (self.shelved_drafts + 4 * BATCH) * size_of::<Draft>()
-            + self.orders.len() * size_of::<Order>()
+            + self.shelved_drafts * size_of::<Draft>()
+            + self.orders.capacity() * size_of::<Order>()
     }
 }

@@ -5,14 +5,14 @@ use search_core::Path;
 
 use super::layout::{Layout, MOST_STOPS, Side, Waste};
 use super::model::{Model, Node};
-use super::scene::{Choice, Witness};
+use super::stage::{Choice, Witness};
 use super::stack::Parked;
 use crate::rules::Place;
 use crate::{Burrow, Move, Position};
 
 /// Plays the path again and writes down every move.
 pub fn moves(burrow: &Burrow, model: &Model, path: &Path<Node, Option<Choice>, Waste>) -> Vec<Move> {
-    let layout = model.stage(0).layout;
+    let layout = &model.layout;
     let mut script = Script { layout, walks: Vec::with_capacity(32), parks: Default::default() };
     for (node, choice) in path.states.iter().zip(&path.actions) {
         if let (&Node::Scene(order, mut scene), &Some(choice)) = (node, choice) {

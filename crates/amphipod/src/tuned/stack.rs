@@ -31,6 +31,12 @@ impl Stack {
         self.0 == 0
     }
 
+    #[inline]
+    pub fn len(self) -> u32 {
+        let occupied = (self.0 | self.0 >> 1 | self.0 >> 2) & 0x1111_1111;
+        occupied.wrapping_mul(0x1111_1111) >> 28
+    }
+
     /// The pod furthest from the wall.
     #[inline]
     pub fn top(self) -> Option<Parked> {
