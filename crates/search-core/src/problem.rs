@@ -180,6 +180,11 @@ impl<S, A, C> Successors<S, A, C> {
         self.push(action, state, cost, Outlook::Finished);
     }
 
+    /// Whether no decision has been listed for this state yet.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     #[inline]
     fn push(&mut self, action: A, state: S, cost: C, outlook: Outlook<C>) {
         self.steps.push(Step { action, state, cost, outlook });

@@ -2,6 +2,8 @@
 //!
 //! Each opening has a field of ten bits, with a bit for each stop from 0 up.
 
+use std::ops::Range;
+
 use super::layout::{MOST_STOPS, Stop};
 use crate::rules::MOST_ROOMS;
 
@@ -13,6 +15,30 @@ const EVERY: u64 = ((1 << (FIELD * MOST_ROOMS)) - 1) / WHOLE_FIELD;
 /// One stop, the same at each of some openings.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Claim(u64);
+
+/// Neighbouring stops at one opening.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stretch(u64);
+
+impl Stretch {
+    #[inline]
+    pub fn new(opening: usize, stops: Range<Stop>) -> Self {
+        Self(((1 << stops.end) - (1 << stops.start)) << (FIELD * opening))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn claims(mut self) -> impl Iterator<Item = Claim> {
+        std::iter::from_fn(move || {
+            let lowest = self.0 & self.0.wrapping_neg();
+            self.0 ^= lowest;
+            (lowest != 0).then_some(Claim(lowest))
+        })
+    }
+}
 
 /// Some openings, as the lowest bit of each one's field.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,9 +56,8 @@ impl Span {
         Self(self.0 | other.0)
     }
 
-    #[inline]
-    pub fn first(self) -> Self {
-        Self(self.0 & self.0.wrapping_neg())
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     #[inline]
@@ -62,6 +87,12 @@ impl Bookings {
         Self(self.0 & self.0.wrapping_sub(claim.0))
     }
 
+    /// Takes stops that are known to be free.
+    #[inline]
+    pub fn without(self, stretch: Stretch) -> Self {
+        Self(self.0 & !stretch.0)
+    }
+
     /// Whether every claim has found a stop.
     #[inline]
     pub fn fit(self, stops: Stop) -> bool {
@@ -83,6 +114,12 @@ impl Clearance {
     #[inline]
     pub fn keep_clear(&mut self, claim: Claim) {
         self.stops |= claim.0;
+    }
+
+    /// Drops the openings that are over.
+    #[inline]
+    pub fn after(self, openings: usize) -> Self {
+        Self { stops: self.stops & u64::MAX << (FIELD * openings), ..self }
     }
 
     /// A pod that stays for `span` will be parked in front of it.

@@ -1,9 +1,11 @@
 //! A plan in the making: a side for each pod, and the stops that those sides book.
 
+use std::hint::select_unpredictable;
+
 use super::bookings::{Bookings, Claim, Span};
-use super::layout::{Layout, Leaver, Side, Stop, Waste};
-use super::order::Stay;
-use super::sides::Sides;
+use super::layout::{Layout, Side, Stop, Waste};
+use super::pod::{Pod, Role};
+use super::sets::Sides;
 
 /// What the lower pods of a room, on one side, mean for the pods above them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,37 +17,20 @@ pub struct Pile {
 }
 
 impl Pile {
-    /// Rule 6: the next pod up gets through to its home, which lies on this side.
+    /// Adds the next pod up. Returns its nearest stop and its claim, which is empty unless it waits.
     ///
-    /// The pods that leave the room before it, and are booked here, are in the hallway when it
-    /// passes. So they stand beyond its home.
+    /// Rule 7: the pods below it leave after it, and those that wait are all there when the room
+    /// opens. So it stands further out than they do, and cannot go home before they have. Those
+    /// that get through pass while it is there, so it stands beyond their homes.
     #[inline]
-    pub fn pass(&mut self, side: Side, stay: &Stay) {
-        self.floor = self.floor.max(stay.nearest(side));
-    }
-
-    /// Rule 7: the next pod up waits on this side. Returns its nearest stop.
-    ///
-    /// The pods below it leave after it, and are all there when the room opens. So it stands
-    /// further out than they do, and cannot go home before they have.
-    #[inline]
-    pub fn bury(&mut self, side: Side, stay: &Stay) -> Stop {
-        let stop = self.floor.max(stay.nearest(side));
-        *self = Self { span: self.span.join(stay.span), floor: stop + 1 };
-        stop
+    pub fn bury(&mut self, role: &Role) -> (Stop, Claim) {
+        let stop = self.floor.max(role.nearest);
+        *self = Self { span: self.span.join(role.span), floor: stop + Stop::from(role.waits()) };
+        (stop, select_unpredictable(role.waits(), self.span.at(stop), Claim::default()))
     }
 }
 
-/// Rules 6 and 7 for the last pod of a room: the stops that it walks past.
-///
-/// It moves at the opening itself, so no other pod can use those stops then.
-#[inline]
-pub fn swept(layout: &Layout, side: Side, pod: &Leaver, stay: &Stay) -> impl Iterator<Item = Claim> + use<> {
-    let opening = stay.span.first();
-    (layout.door(side, pod.room)..stay.nearest(side)).map(move |stop| opening.at(stop))
-}
-
-/// Sides for the first few leavers of an order.
+/// Sides for the first few pods of an order.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Draft {
     pub sides: Sides,
@@ -60,29 +45,40 @@ impl Draft {
         Self { free: Side::BOTH.map(|side| Bookings::new(layout.stops(side))), ..Self::default() }
     }
 
-    /// Gives the next pod a side, and says whether the draft is still worth having.
+    #[inline]
+    pub fn next_room(&mut self) {
+        self.piles = Default::default();
+    }
+
+    /// Appends to the first `len` of `longer` each of `drafts` that has room for the next pod on
+    /// `side`, and returns the new length.
     #[inline(always)]
-    pub fn add(&mut self, layout: &Layout, side: Side, pod: &Leaver, stay: &Stay) -> bool {
-        let (stops, free) = (layout.stops(side), &mut self.free[side]);
-        let mut fits = true;
-        if pod.height == 0 {
-            self.piles = Default::default();
-            for claim in swept(layout, side, pod, stay) {
-                *free = free.book(claim);
+    pub fn extend(
+        layout: &Layout,
+        drafts: &[Self],
+        (id, &pod): (usize, &Pod),
+        side: Side,
+        (longer, mut len): (&mut [Self], usize),
+    ) -> usize {
+        let (role, stops) = (pod.roles[side], layout.stops(side));
+        // Whether a draft fits is unpredictable, so it is written before that is known.
+        for draft in drafts {
+            let (mut free, mut pile, mut sides) = (draft.free[side], draft.piles[side], draft.sides);
+            let mut fits = sides.add(id, &pod, side);
+            for claim in role.swept.claims() {
+                free = free.book(claim);
                 fits &= free.fit(stops);
             }
+            let (stop, claim) = pile.bury(&role);
+            free = free.book(claim);
+            let detour = if role.waits() { pod.detour(layout, side, stop) } else { 0 };
+
+            let next = &mut longer[len];
+            (next.sides, next.waste) = (sides, draft.waste + detour);
+            (next.free[side], next.free[side.other()]) = (free, draft.free[side.other()]);
+            (next.piles[side], next.piles[side.other()]) = (pile, draft.piles[side.other()]);
+            len += usize::from(fits & free.fit(stops));
         }
-        let pile = &mut self.piles[side];
-        if stay.through == Some(side) {
-            pile.pass(side, stay);
-        } else {
-            let stop = pile.bury(side, stay);
-            *free = free.book(pile.span.at(stop));
-            fits &= free.fit(stops);
-            self.waste += layout.detour(side, pod, stop);
-        }
-        let superfluous;
-        (self.sides, superfluous) = self.sides.with(pod, stay.twins(pod), side);
-        fits & !superfluous
+        len
     }
 }

@@ -1,62 +1,62 @@
 //! What the rest of a plan needs of the hallway.
 
+use std::hint::select_unpredictable;
+
 use super::bookings::{Bookings, Claim, Clearance};
-use super::draft::{Pile, swept};
-use super::layout::{Layout, Leaver, Side, Stop};
+use super::draft::Pile;
+use super::layout::Stop;
+use super::layout::{Layout, Side};
 use super::order::Order;
+use super::pod::Pod;
 use super::scene::Scene;
 use crate::rules::MOST_ROOMS;
 
 /// The bookings of the pods that have yet to leave their rooms, on one side.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Forecast {
+    stops: Stop,
     /// Everything but `tops`.
     booked: Bookings,
-    /// For each room, the claim of its highest pod. It is kept apart, as that pod may leave next.
+    /// For each opening, the claim of its room's highest pod. That pod may be the next to leave.
     tops: [Claim; MOST_ROOMS],
     /// The stop in each of those claims.
-    claimed: [u8; MOST_ROOMS],
+    claimed: [Stop; MOST_ROOMS],
     clearance: Clearance,
 }
 
 impl Forecast {
-    /// The forecasts for both sides.
-    #[inline]
-    pub fn new(layout: &Layout, order: &Order, scene: &Scene) -> [Self; 2] {
-        let empty = |side: Side| Self { booked: Bookings::new(layout.stops(side)), ..Self::default() };
-        let mut both = Side::BOTH.map(empty);
-        for room in order.sequence.from(scene.opened.into()) {
-            let leavers = scene.leavers(layout, room);
-            let Some(last) = leavers.first() else { continue };
-            let (side, stay) = (scene.sides.of(last), order.stay(last));
-            both[side].booked = swept(layout, side, last, stay).fold(both[side].booked, Bookings::book);
+    #[inline(always)]
+    pub fn new(layout: &Layout, order: &Order, scene: &Scene, opened: u8, side: Side) -> Self {
+        let (pods, stops) = (scene.sides.among(scene.inside, side), layout.stops(side));
+        let swept = (pods & order.bottoms).map(|id| order.pods[id].roles[side].swept);
+        let mut forecast = Self {
+            stops,
+            booked: swept.fold(Bookings::new(stops), Bookings::without),
+            tops: Default::default(),
+            claimed: [0; MOST_ROOMS],
+            clearance: order.doors[side].after(opened.into()),
+        };
+        let (mut pile, mut previous) = (Pile::default(), 0);
+        for pod in pods.map(|id| &order.pods[id]) {
+            let (role, opening) = (&pod.roles[side], usize::from(pod.opening));
+            pile.span = select_unpredictable(opening == previous, pile.span, Default::default());
+            pile.floor = select_unpredictable(opening == previous, pile.floor, 0);
+            previous = opening;
 
-            let mut piles = [Pile::default(); 2];
-            for pod in leavers {
-                let (side, stay) = (scene.sides.of(pod), order.stay(pod));
-                let (forecast, pile) = (&mut both[side], &mut piles[side]);
-                if stay.through == Some(side) {
-                    pile.pass(side, stay);
-                    forecast.clearance.keep_clear(stay.span.at(stay.nearest(side)));
-                } else {
-                    let stop = pile.bury(side, stay);
-                    let lower = std::mem::replace(&mut forecast.tops[room], pile.span.at(stop));
-                    forecast.booked = forecast.booked.book(lower);
-                    forecast.claimed[room] = stop as u8;
-                }
-            }
-            for side in Side::BOTH {
-                both[side].clearance.keep_clear(stay.span.first().at(layout.door(side, room)));
-                both[side].clearance.tie(piles[side].span);
-            }
+            let (stop, claim) = pile.bury(role);
+            let lower = std::mem::replace(&mut forecast.tops[opening], claim);
+            forecast.booked = forecast.booked.book(lower);
+            forecast.claimed[opening] = stop;
+            forecast.clearance.keep_clear(role.reach);
+            forecast.clearance.tie(pile.span);
         }
-        both
+        forecast
     }
 
-    /// The stop that the plan has claimed, and charged for, for the highest pod of `room`.
+    /// The stop that the plan has claimed, and charged for, for a room's top pod.
     #[inline]
-    pub fn claimed(&self, room: usize) -> Stop {
-        self.claimed[room].into()
+    pub fn claimed(&self, pod: &Pod) -> Stop {
+        self.claimed[usize::from(pod.opening)]
     }
 
     /// Rule 8: the nearest stop for a pod that parks now and stays until there have been `openings`
@@ -64,10 +64,11 @@ impl Forecast {
     ///
     /// Every other pod that is booked at one of those openings will be parked in front of it, and
     /// will keep it there until that pod has gone home. So it is sure to be shoved beyond them all.
-    #[inline]
-    pub fn nearest(&self, stops: Stop, openings: u8, booked: Option<&Leaver>) -> Stop {
-        let own = booked.map_or(MOST_ROOMS, |pod| pod.room);
-        let others = (0..MOST_ROOMS).map(|room| if room == own { Claim::default() } else { self.tops[room] });
-        self.clearance.nearest(others.fold(self.booked, Bookings::book), stops, openings)
+    #[inline(always)]
+    pub fn nearest(&self, openings: u8, booked: Option<&Pod>) -> Stop {
+        let own = booked.map_or(MOST_ROOMS, |pod| pod.opening.into());
+        let other = |opening: usize| select_unpredictable(opening == own, Claim::default(), self.tops[opening]);
+        let booked = (0..MOST_ROOMS).map(other).fold(self.booked, Bookings::book);
+        self.clearance.nearest(booked, self.stops, openings)
     }
 }

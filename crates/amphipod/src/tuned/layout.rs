@@ -12,6 +12,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use arrayvec::ArrayVec;
+
 use crate::rules::{MOST_DEPTH, MOST_ROOMS};
 use crate::{Burrow, Shape};
 
@@ -58,25 +60,25 @@ impl<T> IndexMut<Side> for [T; 2] {
     }
 }
 
-/// A pod that has to leave its room.
+/// A way from a room to a home.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Leaver {
-    pub room: usize,
-    /// 0 for the last to leave, which opens the room.
-    pub height: usize,
-    pub home: usize,
-    /// How many of its kind stand directly below it, the bottom one aside.
-    pub twins: usize,
+pub struct Route {
+    /// For each side, the nearest stop that is off the direct path.
+    ///
+    /// Rule 1: no pod waits on its direct path. It would cut the burrow into halves whose moves
+    /// commute, so the home half can be played first, and then the pod walks home without a stop.
+    pub nearest: [u8; 2],
+    /// The total weight of the pods that go this way.
+    pub load: Waste,
 }
 
 pub struct Layout {
     pub shape: Shape,
-    weights: [Waste; MOST_ROOMS],
-    /// For each room, its leavers from the bottom up.
-    leavers: [[Leaver; MOST_DEPTH]; MOST_ROOMS],
-    /// How many of them are bound for each home.
-    counts: [[u8; MOST_ROOMS]; MOST_ROOMS],
-    pub heights: [u8; MOST_ROOMS],
+    pub weights: [Waste; MOST_ROOMS],
+    /// For each room, the homes of the pods that must leave it, from the bottom up.
+    pub leavers: [ArrayVec<u8, MOST_DEPTH>; MOST_ROOMS],
+    /// By room and home.
+    pub routes: [[Route; MOST_ROOMS]; MOST_ROOMS],
     /// The pods that start in the hallway, as column and home, from the left.
     pub in_hallway: Vec<(usize, usize)>,
 }
@@ -88,38 +90,22 @@ impl Layout {
             shape,
             weights: [0; MOST_ROOMS],
             leavers: Default::default(),
-            counts: Default::default(),
-            heights: [0; MOST_ROOMS],
+            routes: Default::default(),
             in_hallway: position.in_hallway().map(|(column, kind)| (column, kind.home())).collect(),
         };
-        for (room, &weight) in burrow.weights().iter().enumerate() {
-            let count = position.leavers(room).count();
-            let leavers = &mut layout.leavers[room];
-            for ((_, kind), height) in position.leavers(room).zip((0..count).rev()) {
-                leavers[height] = Leaver { room, height, home: kind.home(), twins: 0 };
-                layout.counts[room][kind.home()] += 1;
+        layout.weights[..shape.rooms()].copy_from_slice(burrow.weights());
+        for room in 0..shape.rooms() {
+            for home in 0..shape.rooms() {
+                let nearest = |side: Side| layout.door(side, room).max(layout.door(side, home)) as u8;
+                layout.routes[room][home].nearest = Side::BOTH.map(nearest);
             }
-            for height in 2..count {
-                if leavers[height].home == leavers[height - 1].home {
-                    leavers[height].twins = leavers[height - 1].twins + 1;
-                }
+            for (_, kind) in position.leavers(room) {
+                layout.leavers[room].push(kind.home() as u8);
+                layout.routes[room][kind.home()].load += layout.weights[kind.home()];
             }
-            layout.weights[room] = weight;
-            layout.heights[room] = count as u8;
+            layout.leavers[room].reverse();
         }
         layout
-    }
-
-    /// The lowest `height` leavers of `room`, from the bottom up.
-    #[inline]
-    pub fn leavers(&self, room: usize, height: u8) -> &[Leaver] {
-        &self.leavers[room][..height.into()]
-    }
-
-    /// How many pods go from `room` to `home`.
-    #[inline]
-    pub fn count(&self, room: usize, home: usize) -> u32 {
-        self.counts[room][home].into()
     }
 
     /// How many stops a side has.
@@ -149,19 +135,10 @@ impl Layout {
         self.weights[home] * (self.distance(to) - self.distance(from))
     }
 
-    /// Rule 1: the nearest stop on `side` that is off a pod's direct path.
-    ///
-    /// A pod that waited on its direct path would cut the burrow into halves whose moves commute.
-    /// So the home half can be played first, and then the pod walks home without a stop.
+    /// How many cells `stop` lies off a direct path that ends just before the stop `nearest`.
     #[inline]
-    pub fn nearest(&self, side: Side, pod: &Leaver) -> Stop {
-        self.door(side, pod.room).max(self.door(side, pod.home))
-    }
-
-    /// The waste of waiting at `stop`, which is no nearer than [`Self::nearest`].
-    #[inline]
-    pub fn detour(&self, side: Side, pod: &Leaver, stop: Stop) -> Waste {
-        self.weights[pod.home] * (self.distance(stop) + 1 - 2 * self.nearest(side, pod))
+    pub fn off_path(&self, nearest: u8, stop: Stop) -> u32 {
+        self.distance(stop) + 1 - 2 * u32::from(nearest)
     }
 
     pub fn column(&self, side: Side, stop: Stop) -> usize {

@@ -21,7 +21,8 @@ mod model;
 mod order;
 mod scene;
 mod script;
-mod sides;
+mod pod;
+mod sets;
 mod stack;
 mod stage;
 #[cfg(test)]

@@ -3,8 +3,8 @@
 use search_core::{Problem, Successors};
 
 use super::draft::Draft;
-use super::layout::{Layout, Leaver, Side, Waste};
-use super::order::{Order, Sequence, Stay};
+use super::layout::{Layout, Side, Waste};
+use super::order::{Order, Sequence};
 use super::scene::Scene;
 use super::stage::{Choice, Stage};
 
@@ -34,8 +34,11 @@ type Next = Successors<Node, Option<Choice>, Waste>;
 
 pub struct Model {
     pub layout: Layout,
-    /// The orders that have been tried.
+    start: Scene,
+    /// The orders that have led to something.
     orders: Vec<Order>,
+    /// One that has not, kept for its memory.
+    spare: Order,
     shelf: Vec<Batch>,
     shelved_drafts: usize,
     /// Scratch space: the drafts before and after a pod is planned.
@@ -45,7 +48,7 @@ pub struct Model {
 impl Model {
     pub fn new(layout: Layout) -> Self {
         let scratch = [[Draft::default(); 2 * BATCH]; 2];
-        Self { layout, orders: Vec::new(), shelf: Vec::new(), shelved_drafts: 0, scratch }
+        Self { start: Scene::new(&layout), layout, orders: Vec::new(), spare: Order::default(), shelf: Vec::new(), shelved_drafts: 0, scratch }
     }
 
     pub fn stage(&self, order: u16) -> Stage<'_> {
@@ -58,49 +61,29 @@ impl Model {
         let [mut drafts, mut longer] = self.scratch.each_mut();
         let mut len = from.len();
         drafts[..len].copy_from_slice(from);
-        let mut unplanned = order.leavers(layout).skip(planned);
-        for planned in planned.. {
+        for planned in planned..=order.pods.len() {
             if len > BATCH {
                 let half = len / 2;
                 let waste = drafts[..len].select_nth_unstable_by_key(half, |it| it.waste).1.waste;
-                let rest: Waste = unplanned.clone().map(|pod| order.stay(pod).least_waste(layout, pod)).sum();
+                let rest: Waste = order.pods[planned..].iter().map(|it| it.least_waste(layout)).sum();
                 next.step_with_estimate(None, Node::Drafts(self.shelf.len() as u32), 0, waste + rest);
                 self.shelf.push(Batch { order: id, planned, drafts: drafts[half..len].to_vec() });
                 self.shelved_drafts += len - half;
                 len = half;
             }
-            let Some(pod) = unplanned.next().filter(|_| len > 0) else { break };
-            let (shorter, stay) = (&drafts[..len], order.stay(pod));
-            len = extend(layout, shorter, Side::Left, pod, stay, longer, 0);
-            len = extend(layout, shorter, Side::Right, pod, stay, longer, len);
+            let Some(pod) = order.pods.get(planned).filter(|_| len > 0) else { break };
+            let shorter = &mut drafts[..len];
+            if order.bottoms.contains(planned) {
+                shorter.iter_mut().for_each(Draft::next_room);
+            }
+            len = Draft::extend(layout, shorter, (planned, pod), Side::Left, (longer, 0));
+            len = Draft::extend(layout, shorter, (planned, pod), Side::Right, (longer, len));
             std::mem::swap(&mut drafts, &mut longer);
         }
-        for draft in &drafts[..len] {
-            let scene = Node::Scene(id, Scene::new(layout, draft.sides));
-            next.step_with_estimate(None, scene, draft.waste, 0);
+        for &Draft { sides, waste, .. } in &drafts[..len] {
+            next.step_with_estimate(None, Node::Scene(id, Scene { sides, ..self.start }), waste, 0);
         }
     }
-}
-
-/// Appends to the first `len` of `longer` each of `drafts` that has room for `pod` on `side`, and
-/// returns the new length. Whether one fits is unpredictable, so it is written before that is known.
-#[inline(always)]
-fn extend(
-    layout: &Layout,
-    drafts: &[Draft],
-    side: Side,
-    pod: &Leaver,
-    stay: &Stay,
-    longer: &mut [Draft; 2 * BATCH],
-    mut len: usize,
-) -> usize {
-    let (pod, stay) = (*pod, *stay);
-    for &(mut draft) in drafts {
-        let fits = draft.add(layout, side, &pod, &stay);
-        longer[len] = draft;
-        len += usize::from(fits);
-    }
-    len
 }
 
 impl Problem for Model {
@@ -115,8 +98,12 @@ impl Problem for Model {
     fn successors(&mut self, node: &Node, next: &mut Next) {
         match *node {
             Node::Order(sequence) => {
-                self.orders.push(Order::new(&self.layout, sequence));
+                self.spare.set(&self.layout, sequence);
+                self.orders.push(std::mem::take(&mut self.spare));
                 self.plan(self.orders.len() as u16 - 1, 0, &[Draft::new(&self.layout)], next);
+                if next.is_empty() {
+                    self.spare = self.orders.pop().unwrap_or_default();
+                }
             }
             Node::Drafts(place) => {
                 let Batch { order, planned, drafts } = std::mem::take(&mut self.shelf[place as usize]);
@@ -149,6 +136,6 @@ impl Problem for Model {
         // The shelf may have to double, and while it does, both copies exist.
         3 * self.shelf.len() * size_of::<Batch>()
             + self.shelved_drafts * size_of::<Draft>()
-            + self.orders.capacity() * size_of::<Order>()
+            + self.orders.first().map_or(0, |order| self.orders.len() * order.bytes())
     }
 }

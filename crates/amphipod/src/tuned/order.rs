@@ -1,7 +1,9 @@
 //! An order in which the rooms open, and what it demands of each pod.
 
-use super::bookings::Span;
-use super::layout::{Layout, Leaver, Side, Stop, Waste};
+use super::bookings::{Clearance, Span};
+use super::layout::{Layout, Side, Waste};
+use super::pod::Pod;
+use super::sets::Pods;
 use crate::rules::MOST_ROOMS;
 
 /// The rooms that have strangers, first to open first.
@@ -15,7 +17,7 @@ impl Sequence {
     /// Every order of the rooms that have strangers.
     pub fn all(layout: &Layout) -> impl Iterator<Item = Self> + use<> {
         let mut first = Self { rooms: [0; MOST_ROOMS], len: 0 };
-        for (room, _) in (0..).zip(layout.heights).filter(|&(_, height)| height > 0) {
+        for (room, _) in (0..).zip(&layout.leavers).filter(|(_, leavers)| !leavers.is_empty()) {
             first.rooms[usize::from(first.len)] = room;
             first.len += 1;
         }
@@ -32,105 +34,83 @@ impl Sequence {
         Some(self)
     }
 
-    /// The rooms from the given opening on.
     #[inline]
-    pub fn from(&self, opening: usize) -> impl Iterator<Item = usize> + Clone {
-        self.rooms[opening..self.len.into()].iter().map(|&room| room.into())
+    fn rooms(&self) -> impl Iterator<Item = usize> {
+        self.rooms[..self.len.into()].iter().map(|&room| room.into())
     }
 
-    /// Shows `visit` each room and home for which a pod must wait, with its stay.
+    /// The homes that open no earlier than the room of opening `first`, each with the nearest stop
+    /// on either side for a pod bound there.
     ///
-    /// A pod whose home opens no earlier than its own room is in the hallway at every opening from
-    /// its room's to its home's, and so stands clear of all those doors.
+    /// Such a pod is in the hallway at every opening from its room's to its home's, and so stands
+    /// clear of all those doors.
     #[inline]
-    fn waits(&self, layout: &Layout, mut visit: impl FnMut(usize, usize, Stay)) {
-        for (first, room) in self.from(0).enumerate() {
-            let mut nearest = [0; 2];
-            for (last, home) in (first..).zip(self.from(first)) {
-                nearest = Side::BOTH.map(|side| nearest[side].max(layout.door(side, home) as u8));
-                visit(room, home, Stay { span: Span::new(first, last), nearest, through: None });
-            }
-        }
+    fn later_homes(&self, layout: &Layout, first: usize) -> impl Iterator<Item = (usize, [u8; 2])> {
+        self.rooms().skip(first).scan([0; 2], |nearest, home| {
+            let door = layout.routes[home][home].nearest;
+            *nearest = [nearest[0].max(door[0]), nearest[1].max(door[1])];
+            Some((home, *nearest))
+        })
     }
 
     /// The least waste under this order, if each pod could have the stop that it likes best.
     pub fn least_waste(&self, layout: &Layout) -> Waste {
         let mut waste = 0;
-        self.waits(layout, |room, home, stay| {
-            let pod = Leaver { room, home, ..Leaver::default() };
-            waste += layout.count(room, home) * stay.least_waste(layout, &pod);
-        });
+        for (first, room) in self.rooms().enumerate() {
+            for (home, nearest) in self.later_homes(layout, first) {
+                let route = &layout.routes[room][home];
+                let off_path = |side: Side| layout.off_path(route.nearest[side], nearest[side].into());
+                waste += route.load * off_path(Side::Left).min(off_path(Side::Right));
+            }
+        }
         waste
     }
 }
 
-/// What an order demands of a pod.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stay {
-    /// The openings at which the pod is in the hallway, if it is booked.
-    pub span: Span,
-    /// For each side, the nearest stop that is off its path and clear of those openings' doors.
-    nearest: [u8; 2],
-    /// For a pod whose home opens before its own room: the side on which that home lies. It need
-    /// not wait at all if it gets through there. Otherwise it waits on the other side.
-    pub through: Option<Side>,
-}
-
-impl Stay {
-    #[inline]
-    pub fn nearest(&self, side: Side) -> Stop {
-        self.nearest[side].into()
-    }
-
-    /// How many pods below `pod` may take its side in its place. Only those that must wait can.
-    #[inline]
-    pub fn twins(&self, pod: &Leaver) -> usize {
-        if self.through.is_some() { 0 } else { pod.twins }
-    }
-
-    /// The least that `pod` wastes, whichever side it takes.
-    #[inline]
-    pub fn least_waste(&self, layout: &Layout, pod: &Leaver) -> Waste {
-        let [left, right] = Side::BOTH.map(|side| layout.detour(side, pod, self.nearest(side)));
-        if self.through.is_some() { 0 } else { left.min(right) }
-    }
-}
-
 /// A sequence with its consequences worked out.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Order {
-    pub sequence: Sequence,
     /// For each room, how many openings there have been once it is open.
     pub rank: [u8; MOST_ROOMS],
-    /// By room and home.
-    stays: [[Stay; MOST_ROOMS]; MOST_ROOMS],
+    /// The pods that must leave their rooms: first room first, each from the bottom up.
+    pub pods: Vec<Pod>,
+    /// Those that open a room by leaving.
+    pub bottoms: Pods,
+    /// Those whose home opens before their own room.
+    pub passers: Pods,
+    /// At each opening, both stacks stand clear of that room's door.
+    pub doors: [Clearance; 2],
 }
 
 impl Order {
-    pub fn new(layout: &Layout, sequence: Sequence) -> Self {
-        let mut order = Self { sequence, rank: [0; MOST_ROOMS], stays: Default::default() };
-        for (opening, room) in sequence.from(0).enumerate() {
-            order.rank[room] = opening as u8 + 1;
-            for home in 0..layout.shape.rooms() {
-                let pod = Leaver { room, home, ..Leaver::default() };
-                order.stays[room][home] = Stay {
-                    span: Span::new(opening, opening),
-                    nearest: Side::BOTH.map(|side| layout.nearest(side, &pod) as u8),
-                    through: Some(Side::towards(room, home)),
-                };
+    /// Makes this the order of `sequence`, in the memory that it already has.
+    pub fn set(&mut self, layout: &Layout, sequence: Sequence) {
+        *self = Self { pods: std::mem::take(&mut self.pods), ..Self::default() };
+        self.pods.clear();
+        self.pods.reserve(layout.leavers.iter().map(|leavers| leavers.len()).sum());
+        sequence.rooms().zip(1..).for_each(|(room, rank)| self.rank[room] = rank);
+        for (opening, room) in sequence.rooms().enumerate() {
+            for side in Side::BOTH {
+                self.doors[side].keep_clear(Span::new(opening, opening).at(layout.door(side, room)));
+            }
+            let mut waits: [Option<[u8; 2]>; MOST_ROOMS] = [None; MOST_ROOMS];
+            sequence.later_homes(layout, opening).for_each(|(home, stops)| waits[home] = Some(stops));
+
+            self.bottoms = self.bottoms.with(self.pods.len());
+            for (height, &home) in layout.leavers[room].iter().enumerate() {
+                let wait = waits[usize::from(home)];
+                let mut pod = Pod::new(layout, &self.rank, room, home.into(), height == 0, wait);
+                if wait.is_none() {
+                    self.passers = self.passers.with(self.pods.len());
+                } else if let Some(below) = self.pods.last().filter(|it| height > 1 && it.home == home) {
+                    pod.twins = below.twins + 1;
+                }
+                self.pods.push(pod);
             }
         }
-        sequence.waits(layout, |room, home, stay| order.stays[room][home] = stay);
-        order
     }
 
-    #[inline]
-    pub fn stay(&self, pod: &Leaver) -> &Stay {
-        &self.stays[pod.room][pod.home]
-    }
-
-    /// The leavers in the order in which they are planned: first room first, from the bottom up.
-    pub fn leavers<'a>(&self, layout: &'a Layout) -> impl Iterator<Item = &'a Leaver> + Clone {
-        self.sequence.from(0).flat_map(|room| layout.leavers(room, layout.heights[room]))
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.pods.capacity() * size_of::<Pod>()
     }
 }

@@ -2,36 +2,32 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::layout::{Layout, Leaver, Side};
-use super::sides::Sides;
+use super::layout::{Layout, Side};
+use super::sets::{Pods, Sides};
 use super::stack::{Parked, Stack};
-use crate::rules::MOST_ROOMS;
 
 /// Who is already home does not matter, and is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scene {
     pub stacks: [Stack; 2],
+    /// The pods that have yet to leave their rooms.
+    pub inside: Pods,
     pub sides: Sides,
-    /// How many leavers each room still holds.
-    heights: [u8; MOST_ROOMS],
-    /// How many openings there have been.
-    pub opened: u8,
 }
 
 impl Hash for Scene {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let [a, b, c, d, e, f] = self.heights;
         state.write_u64(u64::from(self.stacks[0].bits()) << 32 | u64::from(self.stacks[1].bits()));
-        state.write_u64(self.sides.bits());
-        state.write_u64(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]));
+        (self.inside, self.sides).hash(state);
     }
 }
 
 impl Scene {
-    /// The start, under the plan `sides`. A pinned pod that heads left belongs to the right stack.
-    pub fn new(layout: &Layout, sides: Sides) -> Self {
-        let mut scene = Self { stacks: Default::default(), sides, heights: layout.heights, opened: 0 };
+    /// The start, before any sides are planned. A pinned pod that heads left is in the right stack.
+    pub fn new(layout: &Layout) -> Self {
+        let inside = Pods::first(layout.leavers.iter().map(|leavers| leavers.len()).sum());
+        let mut scene = Self { stacks: Default::default(), inside, sides: Sides::default() };
         for &(column, home) in &layout.in_hallway {
             if layout.shape.door(home) < column {
                 scene.pin(layout, Side::Right, column, home);
@@ -56,25 +52,6 @@ impl Scene {
     }
 
     pub fn is_sorted(&self) -> bool {
-        self.heights == [0; MOST_ROOMS] && self.stacks.iter().all(|stack| stack.is_empty())
-    }
-
-    #[inline]
-    pub fn is_open(&self, room: usize) -> bool {
-        self.heights[room] == 0
-    }
-
-    /// The pods that have yet to leave `room`, from the bottom up.
-    #[inline]
-    pub fn leavers<'a>(&self, layout: &'a Layout, room: usize) -> &'a [Leaver] {
-        layout.leavers(room, self.heights[room])
-    }
-
-    /// Takes `pod` off the top of its room, for `side`.
-    #[inline]
-    pub fn leave(&mut self, pod: &Leaver, twins: usize, side: Side) {
-        self.sides = self.sides.without(pod, twins, side);
-        self.heights[pod.room] -= 1;
-        self.opened += u8::from(pod.height == 0);
+        self.inside.is_empty() && self.stacks.iter().all(|stack| stack.is_empty())
     }
 }

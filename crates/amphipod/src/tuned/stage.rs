@@ -1,16 +1,17 @@
 //! The moves, under a finished plan.
 
 use super::forecast::Forecast;
-use super::layout::{Layout, Leaver, Side, Stop, Waste};
+use super::layout::{Layout, Side, Stop, Waste};
 use super::order::Order;
 use super::scene::Scene;
+use super::sets::Pods;
 use super::stack::Parked;
 
 /// A move. Where a pod parks is only the nearest stop that it may turn out to have taken.
 #[derive(Clone, Copy, Debug)]
 pub enum Choice {
-    Park { room: u8, side: Side, stop: u8 },
-    Straight { room: u8 },
+    Park { pod: u8, side: Side, stop: u8 },
+    Straight { pod: u8 },
     Home { side: Side },
 }
 
@@ -30,57 +31,69 @@ pub struct Stage<'a> {
     pub order: &'a Order,
 }
 
-impl<'a> Stage<'a> {
-    /// The top pod of each room that is still closed, next to open first.
+impl Stage<'_> {
+    /// How many openings there have been.
     #[inline]
-    fn tops(self, scene: &Scene) -> impl Iterator<Item = &'a Leaver> {
-        let closed = self.order.sequence.from(scene.opened.into());
-        closed.filter_map(move |room| scene.leavers(self.layout, room).last())
+    fn opened(self, scene: &Scene) -> u8 {
+        scene.inside.into_iter().next().map_or(u8::MAX, |id| self.order.pods[id].opening)
     }
 
-    /// Whether `pod` may leave now without opening its room out of order.
     #[inline]
-    fn is_due(self, scene: &Scene, pod: &Leaver) -> bool {
-        pod.height > 0 || self.order.rank[pod.room] == scene.opened + 1
+    fn is_open(self, opened: u8, room: usize) -> bool {
+        self.order.rank[room] <= opened
+    }
+
+    /// The pods that may leave now: those on top, except any that would open a room out of order.
+    #[inline]
+    fn due(self, scene: &Scene) -> Pods {
+        scene.inside.tops(self.order.bottoms) - (scene.inside.rest() & self.order.bottoms)
     }
 
     /// Shows `visit` each move that the plan allows, with the part of its detour that the plan has
-    /// not already charged for.
+    /// not already charged for. The likeliest come last.
     #[inline]
     pub fn choices(self, scene: &Scene, mut visit: impl FnMut(Choice, Waste)) {
-        let Self { layout, order } = self;
-        let forecasts = Forecast::new(layout, order, scene);
-        for pod in self.tops(scene).filter(|pod| self.is_due(scene, pod)) {
-            let (room, stay) = (pod.room as u8, order.stay(pod));
-            // A plan books only compulsory stays. A pod that is to get through may still wait for a
-            // while, unless it is the last, or would wait beyond a home that it could simply enter.
-            let way = stay.through.filter(|&way| way == scene.sides.of(pod));
-            let straight = way.is_some() && scene.is_open(pod.home);
-            for side in Side::BOTH {
-                let (forecast, stops) = (&forecasts[side], layout.stops(side));
-                let (stop, charged);
-                if way.is_none() && scene.sides.allow(pod, stay.twins(pod), side) {
-                    let claimed = forecast.claimed(pod.room);
-                    stop = claimed.max(forecast.nearest(stops, order.rank[pod.room], Some(pod)));
-                    charged = layout.detour(side, pod, claimed);
-                } else if way.is_some_and(|way| pod.height > 0 && !(straight && way == side)) {
-                    stop = stay.nearest(side).max(forecast.nearest(stops, order.rank[pod.home], None));
-                    charged = 0;
-                } else {
-                    continue;
-                }
-                if stop + scene.stacks[side].len() < stops {
-                    let park = Choice::Park { room, side, stop: stop as u8 };
-                    visit(park, layout.detour(side, pod, stop) - charged);
-                }
-            }
-            if straight {
-                visit(Choice::Straight { room }, 0);
+        let opened = self.opened(scene);
+        for side in Side::BOTH {
+            if scene.stacks[side].top().is_some_and(|pod| self.is_open(opened, pod.home)) {
+                visit(Choice::Home { side }, 0);
             }
         }
-        for side in Side::BOTH {
-            if scene.stacks[side].top().is_some_and(|pod| scene.is_open(pod.home)) {
-                visit(Choice::Home { side }, 0);
+        if !scene.inside.is_empty() {
+            self.departures(scene, opened, Side::Left, &mut visit);
+            self.departures(scene, opened, Side::Right, &mut visit);
+        }
+    }
+
+    /// The moves out of a room that head for `side`.
+    #[inline(always)]
+    fn departures(self, scene: &Scene, opened: u8, side: Side, visit: &mut impl FnMut(Choice, Waste)) {
+        let Self { layout, order } = self;
+        let forecast = Forecast::new(layout, order, scene, opened, side);
+        let vacant = layout.stops(side) - scene.stacks[side].len();
+        for id in self.due(scene).rev() {
+            let pod = &order.pods[id];
+            let (waits, planned) = (pod.roles[side].waits(), scene.sides.allow(id, pod, side));
+            let (stop, charged);
+            if planned && waits {
+                let claimed = forecast.claimed(pod);
+                stop = claimed.max(forecast.nearest(pod.opening + 1, Some(pod)));
+                charged = pod.detour(layout, side, claimed);
+            } else if planned && self.is_open(opened, pod.home.into()) {
+                visit(Choice::Straight { pod: id as u8 }, 0);
+                continue;
+            } else if planned || !(pod.roles[side.other()].waits() || order.bottoms.contains(id)) {
+                // A plan books only compulsory stays. A pod that is to get through may still wait
+                // for a while: on either side until its home opens, and then on the far side.
+                let openings = order.rank[usize::from(pod.home)];
+                stop = pod.roles[side].nearest.max(forecast.nearest(openings, None));
+                charged = 0;
+            } else {
+                continue;
+            }
+            if stop < vacant {
+                let park = Choice::Park { pod: id as u8, side, stop: stop as u8 };
+                visit(park, pod.detour(layout, side, stop) - charged);
             }
         }
     }
@@ -100,22 +113,26 @@ impl<'a> Stage<'a> {
     fn play(self, scene: &mut Scene, choice: Choice, witness: &mut impl Witness) -> Option<Waste> {
         let layout = self.layout;
         let clear = |scene: &mut Scene, side: Side, stop: Stop| scene.stacks[side].shove(layout, side, stop);
+        let leave = |scene: &mut Scene, id: usize, side: Side| {
+            scene.sides = scene.sides.without(id, &self.order.pods[id], side);
+            scene.inside = scene.inside.without(id);
+        };
         match choice {
-            Choice::Park { room, side, stop } => {
-                let (pod, stop) = (scene.leavers(layout, room.into()).last()?, Stop::from(stop));
-                let shoves = clear(scene, side.other(), layout.door(side.other(), pod.room))?
+            Choice::Park { pod: id, side, stop } => {
+                let (pod, stop) = (&self.order.pods[usize::from(id)], Stop::from(stop));
+                let shoves = clear(scene, side.other(), layout.door(side.other(), pod.room.into()))?
                     + clear(scene, side, stop + 1)?;
-                scene.stacks[side].put(Parked { stop, home: pod.home, pinned: false });
-                scene.leave(pod, self.order.stay(pod).twins(pod), side);
-                witness.parked(pod.room, side);
+                scene.stacks[side].put(Parked { stop, home: pod.home.into(), pinned: false });
+                leave(scene, id.into(), side);
+                witness.parked(pod.room.into(), side);
                 Some(shoves)
             }
-            Choice::Straight { room } => {
-                let pod = scene.leavers(layout, room.into()).last()?;
-                let shoves = clear(scene, Side::Left, layout.nearest(Side::Left, pod))?
-                    + clear(scene, Side::Right, layout.nearest(Side::Right, pod))?;
-                scene.leave(pod, 0, Side::towards(pod.room, pod.home));
-                witness.went_straight(pod.room);
+            Choice::Straight { pod: id } => {
+                let pod = &self.order.pods[usize::from(id)];
+                let shoves = clear(scene, Side::Left, pod.roles[Side::Left].nearest)?
+                    + clear(scene, Side::Right, pod.roles[Side::Right].nearest)?;
+                leave(scene, id.into(), Side::Right);
+                witness.went_straight(pod.room.into());
                 Some(shoves)
             }
             Choice::Home { side } => {
@@ -134,23 +151,26 @@ impl<'a> Stage<'a> {
     ///
     /// It wastes nothing and only frees space, so some best solution never puts one off. If the plan
     /// has such a pod wait instead, that solution belongs to another plan.
-    #[inline]
+    #[inline(always)]
     fn forced(self, scene: &Scene) -> Option<Option<Choice>> {
-        let is_clear = |side: Side, room: usize| scene.stacks[side].is_beyond(self.layout.door(side, room));
+        let Self { layout, order } = self;
+        let opened = self.opened(scene);
         for side in Side::BOTH {
-            let top = scene.stacks[side].top();
-            if top.is_some_and(|pod| scene.is_open(pod.home) & is_clear(side.other(), pod.home)) {
+            let far = side.other();
+            let is_free = |home: usize| self.is_open(opened, home) & scene.stacks[far].is_beyond(layout.door(far, home));
+            if scene.stacks[side].top().is_some_and(|pod| is_free(pod.home)) {
                 return Some(Some(Choice::Home { side }));
             }
         }
-        for pod in self.tops(scene) {
-            let way = Side::towards(pod.room, pod.home);
-            if scene.is_open(pod.home) & is_clear(way, pod.home) & is_clear(way.other(), pod.room) {
-                if scene.sides.of(pod) != way {
+        for id in scene.inside.tops(order.bottoms) & order.passers {
+            let pod = &order.pods[id];
+            let is_clear = |side: Side| scene.stacks[side].is_beyond(pod.roles[side].nearest);
+            if self.is_open(opened, pod.home.into()) & is_clear(Side::Left) & is_clear(Side::Right) {
+                if !scene.sides.allow(id, pod, Side::towards(pod.room.into(), pod.home.into())) {
                     return None;
                 }
-                if self.is_due(scene, pod) {
-                    return Some(Some(Choice::Straight { room: pod.room as u8 }));
+                if self.due(scene).contains(id) {
+                    return Some(Some(Choice::Straight { pod: id as u8 }));
                 }
             }
         }
