@@ -30,7 +30,12 @@ pub enum Error {
 
 impl Error {
     /// Checks one number against its limits.
-    pub(crate) fn check(what: &'static str, found: usize, least: usize, most: usize) -> Result<(), Self> {
+    pub(crate) fn check(
+        what: &'static str,
+        found: usize,
+        least: usize,
+        most: usize,
+    ) -> Result<(), Self> {
         match (least..=most).contains(&found) {
             true => Ok(()),
             false => Err(Self::OutOfRange { what, least, most, found }),

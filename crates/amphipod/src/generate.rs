@@ -37,7 +37,8 @@ pub fn generate(shape: Shape, seed: u64) -> Burrow {
 /// A sorted burrow with its first `count` amphipods, row by row, shuffled.
 fn stir(shape: Shape, count: usize, rng: &mut Rng) -> Burrow {
     let places: Vec<Place> = shape.room_places().collect();
-    let mut kinds: Vec<Kind> = (0..places.len()).map(|i| Kind::of_room(i % shape.rooms())).collect();
+    let mut kinds: Vec<Kind> =
+        (0..places.len()).map(|i| Kind::of_room(i % shape.rooms())).collect();
     rng.shuffle(&mut kinds[..count]);
     let mut position = Position::default();
     places.into_iter().zip(kinds).for_each(|(place, kind)| position.set(place, Some(kind)));

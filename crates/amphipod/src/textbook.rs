@@ -30,7 +30,8 @@ impl Textbook<'_> {
         for room in 0..shape.rooms() {
             let Some((level, kind)) = position.leavers(room).next() else { continue };
             let from = Place::Room { room, level };
-            for column in burrow.reach(position, shape.door(room)).filter(|&it| burrow.is_stop(it)) {
+            for column in burrow.reach(position, shape.door(room)).filter(|&it| burrow.is_stop(it))
+            {
                 let to = Place::Hallway { column };
                 visit(position.moved(from, to), burrow.price(kind, from, to).energy);
             }
@@ -48,13 +49,17 @@ impl Textbook<'_> {
     /// The moves between a path's positions. Reading them off afterwards keeps the nodes small.
     pub(crate) fn plan(&self, path: &Path<Position, (), u64>) -> Plan {
         let shape = self.0.shape;
-        let hallway = (1..=shape.hallway_len()).filter_map(|column| shape.place(Cell { row: 1, column }));
+        let hallway =
+            (1..=shape.hallway_len()).filter_map(|column| shape.place(Cell { row: 1, column }));
         let places: Vec<Place> = hallway.chain(shape.room_places()).collect();
         let only_in = |one: &Position, other: &Position| {
-            places.iter().find_map(|&at| Some((at, one.get(at).filter(|_| other.get(at).is_none())?)))
+            places
+                .iter()
+                .find_map(|&at| Some((at, one.get(at).filter(|_| other.get(at).is_none())?)))
         };
         let moves = path.states.windows(2).filter_map(|pair| {
-            let ((from, kind), (to, _)) = (only_in(&pair[0], &pair[1])?, only_in(&pair[1], &pair[0])?);
+            let ((from, kind), (to, _)) =
+                (only_in(&pair[0], &pair[1])?, only_in(&pair[1], &pair[0])?);
             Some(self.0.price(kind, from, to))
         });
         Plan { moves: moves.collect(), energy: path.cost }

@@ -58,7 +58,8 @@ impl<'a> Reader<'a> {
                 return self.refuse(next.text, "the wall above the hallway is missing");
             };
             if next.left_walls != 1 || next.width() != next.cells.len() + 2 {
-                return self.refuse(next.text, "expected the hallway here, such as `#...........#`");
+                return self
+                    .refuse(next.text, "expected the hallway here, such as `#...........#`");
             }
             return Ok((top, next));
         }
@@ -95,7 +96,8 @@ impl<'a> Reader<'a> {
             }
             self.room_row(&next, rooms)?;
             if rows.len() == MOST_DEPTH {
-                return self.refuse(line, format!("the rooms are deeper than the limit of {MOST_DEPTH}"));
+                return self
+                    .refuse(line, format!("the rooms are deeper than the limit of {MOST_DEPTH}"));
             }
             rows.push(next);
         }
@@ -126,7 +128,10 @@ impl<'a> Reader<'a> {
     fn closed(&self, row: &Row) -> Result<(), ParseError> {
         row.cells.iter().try_for_each(|(cell, _)| self.amphipod(cell).map(drop))?;
         if row.cells.len() == row::WIDEST {
-            self.refuse(row.text, "this row is wider than the limit of 6 rooms and 17 hallway cells")
+            self.refuse(
+                row.text,
+                "this row is wider than the limit of 6 rooms and 17 hallway cells",
+            )
         } else if row.left_walls == 0 {
             self.refuse(&row.text[..0], "the wall at the start of this row is missing")
         } else if row.cells.last().is_some_and(|(_, walls)| *walls == 0) {
@@ -140,7 +145,10 @@ impl<'a> Reader<'a> {
         match cell.chars().next().and_then(Kind::from_letter) {
             None if cell != "." => self.refuse(
                 cell,
-                format!("{} is no amphipod: expected a letter from A to F, `.` or `#`", quote(cell)),
+                format!(
+                    "{} is no amphipod: expected a letter from A to F, `.` or `#`",
+                    quote(cell)
+                ),
             ),
             kind => Ok(kind),
         }
@@ -180,7 +188,8 @@ impl<'a> Reader<'a> {
                 (_, Some(kind)) => {
                     let Some(count) = counts.get_mut(kind.home()) else {
                         let last = Kind::of_room(shape.rooms() - 1);
-                        let message = format!("{} has no room: the rooms are A to {last}", quote(cell));
+                        let message =
+                            format!("{} has no room: the rooms are A to {last}", quote(cell));
                         return self.refuse(cell, message);
                     };
                     *count += 1;
@@ -200,8 +209,12 @@ impl<'a> Reader<'a> {
         for next in lines.filter(|line| is_drawn(line)).map(row) {
             match wall {
                 _ if next.is_wall() => wall = Some(next.text),
-                Some(top) => return self.refuse(top, "a second diagram starts here; give one to a file"),
-                None => return self.refuse(next.text, "this row is below the diagram's bottom wall"),
+                Some(top) => {
+                    return self.refuse(top, "a second diagram starts here; give one to a file");
+                }
+                None => {
+                    return self.refuse(next.text, "this row is below the diagram's bottom wall");
+                }
             }
         }
         Ok(())
@@ -212,8 +225,13 @@ impl<'a> Reader<'a> {
 fn miscount(counts: &[usize], depth: usize) -> Option<String> {
     let wrong = counts.iter().enumerate().filter(|&(_, &count)| count != depth);
     let describe = |(room, &count): (usize, &usize)| {
-        format!("too {} {} ({count})", if count > depth { "many" } else { "few" }, Kind::of_room(room))
+        format!(
+            "too {} {} ({count})",
+            if count > depth { "many" } else { "few" },
+            Kind::of_room(room)
+        )
     };
     let faults: Vec<String> = wrong.map(describe).collect();
-    (!faults.is_empty()).then(|| format!("each kind needs {depth}, but there are {}", faults.join(" and ")))
+    (!faults.is_empty())
+        .then(|| format!("each kind needs {depth}, but there are {}", faults.join(" and ")))
 }

@@ -56,7 +56,8 @@ pub fn is_drawn(line: &str) -> bool {
     }
     let walled_cell = |it: &[u8]| matches!(it, [b'#', b'.', _] | [b'#', b'$'..=b'~', b'#']);
     let is_prose = |word: &str| {
-        word.contains(char::is_numeric) || (word.chars().nth(1).is_some() && !word.chars().all(is_cell))
+        word.contains(char::is_numeric)
+            || (word.chars().nth(1).is_some() && !word.chars().all(is_cell))
     };
     line.as_bytes().windows(3).any(walled_cell)
         || !line.split(|c: char| !c.is_alphanumeric()).any(is_prose)

@@ -97,8 +97,10 @@ impl Burrow {
     pub(crate) fn unobstructed_energy(&self, position: &Position) -> u64 {
         let shape = self.shape;
         let to_door = |kind: Kind, column: usize| column.abs_diff(shape.door(kind.home()));
-        let mut total: u64 =
-            position.in_hallway().map(|(column, kind)| self.energy(kind, to_door(kind, column))).sum();
+        let mut total: u64 = position
+            .in_hallway()
+            .map(|(column, kind)| self.energy(kind, to_door(kind, column)))
+            .sum();
         for room in 0..shape.rooms() {
             let mut to_fill = position.top(room).map_or(shape.depth(), |(level, _)| level);
             for (level, kind) in position.leavers(room) {

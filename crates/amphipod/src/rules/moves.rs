@@ -121,7 +121,9 @@ impl Burrow {
             (_, Place::Room { room, .. }) if room != kind.home() => return Err(Rule::NotItsRoom),
             (_, Place::Room { .. }) => match self.vacancy(position, kind) {
                 None => return Err(Rule::Strangers),
-                Some(deepest) if deepest != end => return Err(Rule::NotDeepest(shape.cell(deepest))),
+                Some(deepest) if deepest != end => {
+                    return Err(Rule::NotDeepest(shape.cell(deepest)));
+                }
                 Some(_) => {}
             },
         }

@@ -102,7 +102,9 @@ impl Position {
     pub(crate) fn set(&mut self, place: Place, kind: Option<Kind>) {
         match place {
             Place::Hallway { column } => self.hallway = Line(self.hallway).with(column, kind).0,
-            Place::Room { room, level } => self.rooms[room] = self.room(room).with(level, kind).0 as u32,
+            Place::Room { room, level } => {
+                self.rooms[room] = self.room(room).with(level, kind).0 as u32
+            }
         }
     }
 

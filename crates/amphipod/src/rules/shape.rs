@@ -112,6 +112,7 @@ impl Shape {
 
     /// The cells of the rooms, row by row.
     pub(crate) fn room_places(self) -> impl Iterator<Item = Place> {
-        (0..self.depth).flat_map(move |level| (0..self.rooms).map(move |room| Place::Room { room, level }))
+        (0..self.depth)
+            .flat_map(move |level| (0..self.rooms).map(move |room| Place::Room { room, level }))
     }
 }

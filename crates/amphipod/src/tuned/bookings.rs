@@ -93,6 +93,19 @@ impl Bookings {
         Self(self.0 & !stretch.0)
     }
 
+    /// Rule 7 for the last pod of a room, which has just booked `stop` for `span`.
+    ///
+    /// It is the last to park before its room opens, so everyone booked at that opening stands
+    /// behind it and stays as long as it does. The later openings of the span so far hold only some
+    /// of those same pods, and now hold them all. The stops in front of it are free again.
+    #[inline]
+    pub fn prolong(self, span: Span, stop: Stop) -> Self {
+        let first = span.0.trailing_zeros() % 64;
+        let field = (self.0 >> first | ((1 << stop) - 1)) & WHOLE_FIELD;
+        let later = span.0 & span.0.wrapping_sub(1);
+        Self(self.0 & !(later * WHOLE_FIELD) | (later * field))
+    }
+
     /// Whether every claim has found a stop.
     #[inline]
     pub fn fit(self, stops: Stop) -> bool {

@@ -63,7 +63,8 @@ impl Draft {
         let (role, stops) = (pod.roles[side], layout.stops(side));
         // Whether a draft fits is unpredictable, so it is written before that is known.
         for draft in drafts {
-            let (mut free, mut pile, mut sides) = (draft.free[side], draft.piles[side], draft.sides);
+            let (mut free, mut pile, mut sides) =
+                (draft.free[side], draft.piles[side], draft.sides);
             let mut fits = sides.add(id, &pod, side);
             for claim in role.swept.claims() {
                 free = free.book(claim);
@@ -71,6 +72,9 @@ impl Draft {
             }
             let (stop, claim) = pile.bury(&role);
             free = free.book(claim);
+            if pod.is_last {
+                free = free.prolong(role.span, stop);
+            }
             let detour = if role.waits() { pod.detour(layout, side, stop) } else { 0 };
 
             let next = &mut longer[len];

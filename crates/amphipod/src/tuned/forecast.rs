@@ -67,7 +67,9 @@ impl Forecast {
     #[inline(always)]
     pub fn nearest(&self, openings: u8, booked: Option<&Pod>) -> Stop {
         let own = booked.map_or(MOST_ROOMS, |pod| pod.opening.into());
-        let other = |opening: usize| select_unpredictable(opening == own, Claim::default(), self.tops[opening]);
+        let other = |opening: usize| {
+            select_unpredictable(opening == own, Claim::default(), self.tops[opening])
+        };
         let booked = (0..MOST_ROOMS).map(other).fold(self.booked, Bookings::book);
         self.clearance.nearest(booked, self.stops, openings)
     }

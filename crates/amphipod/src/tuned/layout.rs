@@ -96,7 +96,8 @@ impl Layout {
         layout.weights[..shape.rooms()].copy_from_slice(burrow.weights());
         for room in 0..shape.rooms() {
             for home in 0..shape.rooms() {
-                let nearest = |side: Side| layout.door(side, room).max(layout.door(side, home)) as u8;
+                let nearest =
+                    |side: Side| layout.door(side, room).max(layout.door(side, home)) as u8;
                 layout.routes[room][home].nearest = Side::BOTH.map(nearest);
             }
             for (_, kind) in position.leavers(room) {

@@ -9,12 +9,14 @@ use super::scene::Scene;
 use super::stage::{Choice, Stage};
 
 /// The most drafts that are extended together. Above it, the dearer half goes back on the queue.
-const BATCH: usize = 16;
+const BATCH: usize = 24;
+/// The same for finished plans, most of which are never played.
+const PLANS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
-    /// An order of openings, with no sides yet.
-    Order(Sequence),
+    /// The orders of openings that have not been tried, by the place of the most promising.
+    Orders(u16),
     /// Drafts that were put aside, by their place on the shelf.
     Drafts(u32),
     /// A position under an order and a finished plan. The step into the first scene charges for
@@ -35,6 +37,8 @@ type Next = Successors<Node, Option<Choice>, Waste>;
 pub struct Model {
     pub layout: Layout,
     start: Scene,
+    /// Every order with its least waste, most promising first.
+    sequences: Vec<(Waste, Sequence)>,
     /// The orders that have led to something.
     orders: Vec<Order>,
     /// One that has not, kept for its memory.
@@ -48,7 +52,19 @@ pub struct Model {
 impl Model {
     pub fn new(layout: Layout) -> Self {
         let scratch = [[Draft::default(); 2 * BATCH]; 2];
-        Self { start: Scene::new(&layout), layout, orders: Vec::new(), spare: Order::default(), shelf: Vec::new(), shelved_drafts: 0, scratch }
+        let mut sequences = Vec::with_capacity(24);
+        sequences.extend(Sequence::all(&layout).map(|it| (it.least_waste(&layout), it)));
+        sequences.sort_unstable_by_key(|&(waste, _)| waste);
+        Self {
+            start: Scene::new(&layout),
+            layout,
+            sequences,
+            orders: Vec::new(),
+            spare: Order::default(),
+            shelf: Vec::new(),
+            shelved_drafts: 0,
+            scratch,
+        }
     }
 
     pub fn stage(&self, order: u16) -> Stage<'_> {
@@ -62,11 +78,18 @@ impl Model {
         let mut len = from.len();
         drafts[..len].copy_from_slice(from);
         for planned in planned..=order.pods.len() {
-            if len > BATCH {
-                let half = len / 2;
+            let most = if planned == order.pods.len() { PLANS } else { BATCH };
+            if len > most {
+                let half = most.min(len / 2);
                 let waste = drafts[..len].select_nth_unstable_by_key(half, |it| it.waste).1.waste;
-                let rest: Waste = order.pods[planned..].iter().map(|it| it.least_waste(layout)).sum();
-                next.step_with_estimate(None, Node::Drafts(self.shelf.len() as u32), 0, waste + rest);
+                let rest: Waste =
+                    order.pods[planned..].iter().map(|it| it.least_waste(layout)).sum();
+                next.step_with_estimate(
+                    None,
+                    Node::Drafts(self.shelf.len() as u32),
+                    0,
+                    waste + rest,
+                );
                 self.shelf.push(Batch { order: id, planned, drafts: drafts[half..len].to_vec() });
                 self.shelved_drafts += len - half;
                 len = half;
@@ -92,21 +115,25 @@ impl Problem for Model {
     type Cost = Waste;
 
     fn starts(&mut self) -> impl IntoIterator<Item = Node> {
-        Sequence::all(&self.layout).map(Node::Order)
+        [Node::Orders(0)]
     }
 
     fn successors(&mut self, node: &Node, next: &mut Next) {
         match *node {
-            Node::Order(sequence) => {
-                self.spare.set(&self.layout, sequence);
+            Node::Orders(place) => {
+                self.spare.set(&self.layout, self.sequences[usize::from(place)].1);
                 self.orders.push(std::mem::take(&mut self.spare));
                 self.plan(self.orders.len() as u16 - 1, 0, &[Draft::new(&self.layout)], next);
                 if next.is_empty() {
                     self.spare = self.orders.pop().unwrap_or_default();
                 }
+                if usize::from(place) + 1 < self.sequences.len() {
+                    next.step(None, Node::Orders(place + 1), 0);
+                }
             }
             Node::Drafts(place) => {
-                let Batch { order, planned, drafts } = std::mem::take(&mut self.shelf[place as usize]);
+                let Batch { order, planned, drafts } =
+                    std::mem::take(&mut self.shelf[place as usize]);
                 self.shelved_drafts -= drafts.len();
                 self.plan(order, planned, &drafts, next);
             }
@@ -115,7 +142,12 @@ impl Problem for Model {
                 stage.choices(before, |choice, detour| {
                     let mut scene = *before;
                     if let Some(shoves) = stage.advance(&mut scene, choice, &mut ()) {
-                        next.step_with_estimate(Some(choice), Node::Scene(order, scene), detour + shoves, 0);
+                        next.step_with_estimate(
+                            Some(choice),
+                            Node::Scene(order, scene),
+                            detour + shoves,
+                            0,
+                        );
                     }
                 });
             }
@@ -126,10 +158,10 @@ impl Problem for Model {
         matches!(node, Node::Scene(_, scene) if scene.is_sorted())
     }
 
-    /// Every node but a start gets its estimate when it is made.
+    /// Drafts and scenes get their estimates when they are made.
     fn estimate(&mut self, node: &Node) -> Waste {
-        let Node::Order(sequence) = node else { return 0 };
-        sequence.least_waste(&self.layout)
+        let &Node::Orders(place) = node else { return 0 };
+        self.sequences[usize::from(place)].0
     }
 
     fn table_bytes(&self) -> usize {

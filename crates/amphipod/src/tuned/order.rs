@@ -59,7 +59,8 @@ impl Sequence {
         for (first, room) in self.rooms().enumerate() {
             for (home, nearest) in self.later_homes(layout, first) {
                 let route = &layout.routes[room][home];
-                let off_path = |side: Side| layout.off_path(route.nearest[side], nearest[side].into());
+                let off_path =
+                    |side: Side| layout.off_path(route.nearest[side], nearest[side].into());
                 waste += route.load * off_path(Side::Left).min(off_path(Side::Right));
             }
         }
@@ -91,10 +92,13 @@ impl Order {
         sequence.rooms().zip(1..).for_each(|(room, rank)| self.rank[room] = rank);
         for (opening, room) in sequence.rooms().enumerate() {
             for side in Side::BOTH {
-                self.doors[side].keep_clear(Span::new(opening, opening).at(layout.door(side, room)));
+                self.doors[side]
+                    .keep_clear(Span::new(opening, opening).at(layout.door(side, room)));
             }
             let mut waits: [Option<[u8; 2]>; MOST_ROOMS] = [None; MOST_ROOMS];
-            sequence.later_homes(layout, opening).for_each(|(home, stops)| waits[home] = Some(stops));
+            sequence
+                .later_homes(layout, opening)
+                .for_each(|(home, stops)| waits[home] = Some(stops));
 
             self.bottoms = self.bottoms.with(self.pods.len());
             for (height, &home) in layout.leavers[room].iter().enumerate() {
@@ -102,7 +106,9 @@ impl Order {
                 let mut pod = Pod::new(layout, &self.rank, room, home.into(), height == 0, wait);
                 if wait.is_none() {
                     self.passers = self.passers.with(self.pods.len());
-                } else if let Some(below) = self.pods.last().filter(|it| height > 1 && it.home == home) {
+                } else if let Some(below) =
+                    self.pods.last().filter(|it| height > 1 && it.home == home)
+                {
                     pod.twins = below.twins + 1;
                 }
                 self.pods.push(pod);

@@ -38,6 +38,7 @@ pub struct Pod {
     /// How many pods of its kind stand directly below it, if they must all wait. The last pod of a
     /// room is nobody's twin, because it alone sweeps.
     pub twins: u8,
+    pub is_last: bool,
 }
 
 impl Pod {
@@ -76,6 +77,7 @@ impl Pod {
             home: home as u8,
             opening: opening as u8,
             twins: 0,
+            is_last,
         }
     }
 

@@ -46,7 +46,8 @@ impl Scene {
     #[cold]
     pub fn join_left_stack(&mut self, layout: &Layout, after: usize) {
         let next = layout.in_hallway.iter().skip_while(|&&(column, _)| column <= after);
-        for &(column, home) in next.take_while(|&&(column, home)| column < layout.shape.door(home)) {
+        for &(column, home) in next.take_while(|&&(column, home)| column < layout.shape.door(home))
+        {
             self.pin(layout, Side::Left, column, home);
         }
     }

@@ -5,13 +5,17 @@ use search_core::Path;
 
 use super::layout::{Layout, MOST_STOPS, Side, Waste};
 use super::model::{Model, Node};
-use super::stage::{Choice, Witness};
 use super::stack::Parked;
+use super::stage::{Choice, Witness};
 use crate::rules::Place;
 use crate::{Burrow, Move, Position};
 
 /// Plays the path again and writes down every move.
-pub fn moves(burrow: &Burrow, model: &Model, path: &Path<Node, Option<Choice>, Waste>) -> Vec<Move> {
+pub fn moves(
+    burrow: &Burrow,
+    model: &Model,
+    path: &Path<Node, Option<Choice>, Waste>,
+) -> Vec<Move> {
     let layout = &model.layout;
     let mut script = Script { layout, walks: Vec::with_capacity(32), parks: Default::default() };
     for (node, choice) in path.states.iter().zip(&path.actions) {
@@ -33,7 +37,9 @@ enum Walk {
 
 fn perform(burrow: &Burrow, position: &mut Position, walk: Walk) -> Option<Move> {
     let from = match walk {
-        Walk::Out { room, .. } | Walk::Straight { room } => Place::Room { room, level: position.top(room)?.0 },
+        Walk::Out { room, .. } | Walk::Straight { room } => {
+            Place::Room { room, level: position.top(room)?.0 }
+        }
         Walk::In { column } => Place::Hallway { column },
     };
     let kind = position.get(from)?;

@@ -67,7 +67,13 @@ impl Stage<'_> {
 
     /// The moves out of a room that head for `side`.
     #[inline(always)]
-    fn departures(self, scene: &Scene, opened: u8, side: Side, visit: &mut impl FnMut(Choice, Waste)) {
+    fn departures(
+        self,
+        scene: &Scene,
+        opened: u8,
+        side: Side,
+        visit: &mut impl FnMut(Choice, Waste),
+    ) {
         let Self { layout, order } = self;
         let forecast = Forecast::new(layout, order, scene, opened, side);
         let vacant = layout.stops(side) - scene.stacks[side].len();
@@ -101,7 +107,12 @@ impl Stage<'_> {
     /// Plays `choice` and the moves that it forces. Returns the waste of the shoves that it takes,
     /// or `None` at a dead end.
     #[inline]
-    pub fn advance(self, scene: &mut Scene, choice: Choice, witness: &mut impl Witness) -> Option<Waste> {
+    pub fn advance(
+        self,
+        scene: &mut Scene,
+        choice: Choice,
+        witness: &mut impl Witness,
+    ) -> Option<Waste> {
         let waste = self.play(scene, choice, witness)?;
         while let Some(forced) = self.forced(scene)? {
             self.play(scene, forced, witness)?;
@@ -112,7 +123,9 @@ impl Stage<'_> {
     #[inline(always)]
     fn play(self, scene: &mut Scene, choice: Choice, witness: &mut impl Witness) -> Option<Waste> {
         let layout = self.layout;
-        let clear = |scene: &mut Scene, side: Side, stop: Stop| scene.stacks[side].shove(layout, side, stop);
+        let clear = |scene: &mut Scene, side: Side, stop: Stop| {
+            scene.stacks[side].shove(layout, side, stop)
+        };
         let leave = |scene: &mut Scene, id: usize, side: Side| {
             scene.sides = scene.sides.without(id, &self.order.pods[id], side);
             scene.inside = scene.inside.without(id);
@@ -120,8 +133,9 @@ impl Stage<'_> {
         match choice {
             Choice::Park { pod: id, side, stop } => {
                 let (pod, stop) = (&self.order.pods[usize::from(id)], Stop::from(stop));
-                let shoves = clear(scene, side.other(), layout.door(side.other(), pod.room.into()))?
-                    + clear(scene, side, stop + 1)?;
+                let shoves =
+                    clear(scene, side.other(), layout.door(side.other(), pod.room.into()))?
+                        + clear(scene, side, stop + 1)?;
                 scene.stacks[side].put(Parked { stop, home: pod.home.into(), pinned: false });
                 leave(scene, id.into(), side);
                 witness.parked(pod.room.into(), side);
@@ -157,7 +171,9 @@ impl Stage<'_> {
         let opened = self.opened(scene);
         for side in Side::BOTH {
             let far = side.other();
-            let is_free = |home: usize| self.is_open(opened, home) & scene.stacks[far].is_beyond(layout.door(far, home));
+            let is_free = |home: usize| {
+                self.is_open(opened, home) & scene.stacks[far].is_beyond(layout.door(far, home))
+            };
             if scene.stacks[side].top().is_some_and(|pod| is_free(pod.home)) {
                 return Some(Some(Choice::Home { side }));
             }
@@ -165,7 +181,8 @@ impl Stage<'_> {
         for id in scene.inside.tops(order.bottoms) & order.passers {
             let pod = &order.pods[id];
             let is_clear = |side: Side| scene.stacks[side].is_beyond(pod.roles[side].nearest);
-            if self.is_open(opened, pod.home.into()) & is_clear(Side::Left) & is_clear(Side::Right) {
+            if self.is_open(opened, pod.home.into()) & is_clear(Side::Left) & is_clear(Side::Right)
+            {
                 if !scene.sides.allow(id, pod, Side::towards(pod.room.into(), pod.home.into())) {
                     return None;
                 }
