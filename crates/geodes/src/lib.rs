@@ -1,1 +1,20 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
+mod error;
+mod generate;
+mod parse;
+mod rules;
+mod solve;
+pub mod textbook;
+mod tuned;
+
+pub use error::Error;
+pub use generate::generate;
+pub use parse::{parse, recognise};
+pub use puzzle_kit::{Algorithm, Options, ParseError, Solution, Status};
+pub use rules::{Blueprint, Build, Factory, IllegalBuild, Mineral, Plan, Rule, Scenario};
+pub use rules::{Scoring, replay, timeline};
+pub use search_core::{Budget, Limit, Progress, Stats};
+pub use solve::{Solver, part1, part2, solve};

@@ -41,6 +41,20 @@ impl<P> Solution<P> {
         }
     }
 
+    /// The same solution with its plan changed.
+    #[inline]
+    pub fn map<T>(self, change: impl FnOnce(P) -> T) -> Solution<T> {
+        let status = match self.status {
+            Status::Optimal(plan) => Status::Optimal(change(plan)),
+            Status::Unsolvable => Status::Unsolvable,
+            Status::Stopped { limit, best, bound } => {
+                Status::Stopped { limit, best: best.map(change), bound }
+            }
+            Status::Failed(fault) => Status::Failed(fault),
+        };
+        Solution { status, stats: self.stats }
+    }
+
     /// Restates a search's outcome in a puzzle's terms, given how to make a `plan` of a path and
     /// how to convert the search's `bound`.
     #[inline]

@@ -26,10 +26,6 @@ impl Stretch {
         Self(((1 << stops.end) - (1 << stops.start)) << (FIELD * opening))
     }
 
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
     #[inline]
     pub fn claims(mut self) -> impl Iterator<Item = Claim> {
         std::iter::from_fn(move || {

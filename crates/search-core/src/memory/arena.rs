@@ -39,7 +39,7 @@ impl<T> Arena<T> {
     }
 
     /// Appends `item` and returns its index.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T, ledger: &mut Ledger) -> Result<u32, Limit> {
         let at = self.len as usize / Self::CHUNK;
         match self.chunks.get_mut(at) {

@@ -76,7 +76,7 @@ impl<C: Cost> Queue<C> {
         self.released = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry<C>, ledger: &mut Ledger) -> Result<(), Limit> {
         if self.wheel.is_due(&entry) {
             self.push_due(entry, ledger)
@@ -85,7 +85,7 @@ impl<C: Cost> Queue<C> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_due(&mut self, entry: Entry<C>, ledger: &mut Ledger) -> Result<(), Limit> {
         let mut at = self.stack.len();
         if at >= STACK_REACH && self.stack[at - STACK_REACH] > entry {
@@ -127,7 +127,7 @@ impl<C: Cost> Queue<C> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, ledger: &mut Ledger) -> Result<Option<Entry<C>>, Limit> {
         if let Some(deep) = self.heap.peek() {
             if self.stack.last().is_none_or(|top| deep > top) {

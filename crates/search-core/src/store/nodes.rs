@@ -64,7 +64,7 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
             .map(|(id, node)| (id as u32, &node.state))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, arrival: Arrival<S, A, C>, ledger: &mut Ledger) -> Result<NodeId, Limit> {
         let Arrival { state, cost, via } = arrival;
         let link = via.as_ref().map_or(0, |&(parent, _)| parent);
@@ -115,6 +115,7 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
     }
 
     /// The node's parent and the action taken there, unless it is a start.
+    #[inline]
     pub fn via(&self, id: NodeId) -> Option<(NodeId, &A)> {
         let action = &self.actions[id.checked_sub(self.starts)?];
         Some((self.nodes[id].link & !(CLOSED | RETIRED), action))

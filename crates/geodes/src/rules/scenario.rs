@@ -1,0 +1,96 @@
+//! How long a factory runs, what it starts with, and how its geodes count.
+
+use super::{Blueprint, Factory};
+use crate::Error;
+
+/// The minutes that a factory has, and what it starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Scenario {
+    minutes: u32,
+    start: Factory,
+}
+
+impl Scenario {
+    /// 24 minutes, one ore robot and no stock.
+    pub const PART1: Self = Self { minutes: 24, start: Factory::USUAL };
+    /// 32 minutes, one ore robot and no stock.
+    pub const PART2: Self = Self { minutes: 32, start: Factory::USUAL };
+
+    /// Up to 1,000 minutes, with one ore robot and no stock.
+    pub fn new(minutes: u32) -> Result<Self, Error> {
+        Error::check("the number of minutes", &[minutes], 1_000)?;
+        Ok(Self { minutes, start: Factory::USUAL })
+    }
+
+    /// Starts with these robots instead: up to 1,000 each of ore, clay, obsidian and geode.
+    pub fn with_robots(mut self, robots: [u32; 4]) -> Result<Self, Error> {
+        Error::check("the number of starting robots of a kind", &robots, 1_000)?;
+        self.start.robots = robots;
+        Ok(self)
+    }
+
+    /// Starts with this stock instead: up to 1,000,000 each of ore, clay, obsidian and geodes.
+    pub fn with_stock(mut self, stock: [u32; 4]) -> Result<Self, Error> {
+        Error::check("the starting stock of a kind", &stock, 1_000_000)?;
+        self.start.stock = stock;
+        Ok(self)
+    }
+
+    /// The minutes that the factory has.
+    pub fn minutes(&self) -> u32 {
+        self.minutes
+    }
+
+    /// The factory before the first minute.
+    pub fn start(&self) -> Factory {
+        self.start
+    }
+
+    /// What is left of this scenario for a `factory` that has run for some of its minutes.
+    pub fn rest(&self, factory: &Factory) -> Self {
+        Self {
+            minutes: self.minutes.saturating_sub(factory.minute),
+            start: Factory { minute: 0, ..*factory },
+        }
+    }
+
+    /// The geodes that come without building anything.
+    pub(crate) fn given_geodes(&self) -> u64 {
+        u64::from(self.start.stock[3] + self.start.robots[3] * self.minutes)
+    }
+}
+
+/// How the geodes of several blueprints make one answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scoring {
+    /// The sum of each blueprint's id times its geodes, as in part 1.
+    QualitySum,
+    /// The product of the geodes of the first three blueprints, as in part 2.
+    Product,
+}
+
+impl Scoring {
+    /// The blueprints that count.
+    pub fn counted(self, blueprints: &[Blueprint]) -> &[Blueprint] {
+        match self {
+            Self::QualitySum => blueprints,
+            Self::Product => &blueprints[..blueprints.len().min(3)],
+        }
+    }
+
+    /// The answer for no blueprints.
+    pub fn empty(self) -> u64 {
+        u64::from(self == Self::Product)
+    }
+
+    /// The answer `so_far`, with the `geodes` of one more blueprint.
+    pub fn add(self, so_far: u64, blueprint: &Blueprint, geodes: u64) -> Result<u64, Error> {
+        let total = match self {
+            Self::QualitySum => {
+                geodes.checked_mul(blueprint.id.into()).and_then(|it| it.checked_add(so_far))
+            }
+            Self::Product => so_far.checked_mul(geodes),
+        };
+        total.ok_or(Error::Overflow)
+    }
+}

@@ -1,0 +1,80 @@
+//! The calls that answer blueprints.
+
+use search_core::Searcher;
+
+use crate::textbook::Textbook;
+use crate::tuned::Tuned;
+use crate::{Algorithm, Blueprint, Error, Options, Plan, Scenario, Scoring, Solution, Status};
+
+/// The sum of each blueprint's id times its most geodes in 24 minutes.
+pub fn part1(blueprints: &[Blueprint]) -> Result<u64, Error> {
+    score(blueprints, &Scenario::PART1, Scoring::QualitySum)
+}
+
+/// The product of the most geodes in 32 minutes of the first three blueprints.
+pub fn part2(blueprints: &[Blueprint]) -> Result<u64, Error> {
+    score(blueprints, &Scenario::PART2, Scoring::Product)
+}
+
+fn score(blueprints: &[Blueprint], scenario: &Scenario, scoring: Scoring) -> Result<u64, Error> {
+    let options = Options::default();
+    let mut solver = Solver::new(scenario, &options);
+    scoring.counted(blueprints).iter().try_fold(scoring.empty(), |total, blueprint| {
+        match solver.most_geodes(blueprint).status {
+            Status::Optimal(geodes) => scoring.add(total, blueprint, geodes),
+            Status::Stopped { limit, .. } => Err(Error::Stopped(limit)),
+            Status::Failed(fault) => Err(Error::Failed(fault)),
+            // Building nothing is always a plan.
+            Status::Unsolvable => scoring.add(total, blueprint, scenario.given_geodes()),
+        }
+    })
+}
+
+/// The best build order for one blueprint, and the work that it took to find it.
+pub fn solve(blueprint: &Blueprint, scenario: &Scenario, options: &Options) -> Solution<Plan> {
+    Solver::new(scenario, options).solve(blueprint)
+}
+
+/// Solves one blueprint after another in the same memory. The budget applies to each.
+pub struct Solver<'a> {
+    scenario: Scenario,
+    options: &'a Options<'a>,
+    tuned: Tuned<'a>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver for blueprints that all run through `scenario`.
+    pub fn new(scenario: &Scenario, options: &'a Options<'a>) -> Self {
+        Self { scenario: *scenario, options, tuned: Tuned::new(scenario, options) }
+    }
+
+    /// The best build order.
+    pub fn solve(&mut self, blueprint: &Blueprint) -> Solution<Plan> {
+        match self.options.algorithm {
+            Algorithm::Auto => self.tuned.solve(blueprint, &self.scenario, true),
+            _ => self.textbook(blueprint),
+        }
+    }
+
+    /// The geodes of the best build order, without the order itself.
+    pub fn most_geodes(&mut self, blueprint: &Blueprint) -> Solution<u64> {
+        let solution = match self.options.algorithm {
+            Algorithm::Auto => self.tuned.solve(blueprint, &self.scenario, false),
+            _ => self.textbook(blueprint),
+        };
+        solution.map(|plan| plan.geodes)
+    }
+
+    fn textbook(&self, blueprint: &Blueprint) -> Solution<Plan> {
+        let model = Textbook::new(blueprint, &self.scenario);
+        let observer = self.options.relay(|lost| model.geodes(lost));
+        let mut searcher =
+            Searcher::new().budget(self.options.budget.clone()).observed_by(observer);
+        let outcome = match self.options.algorithm {
+            Algorithm::Dijkstra => searcher.dijkstra(model),
+            _ => searcher.astar(model),
+        };
+        let bound = |lost: Option<_>| model.geodes(lost.unwrap_or_default());
+        Solution::from_outcome(outcome, |path| model.plan(&path), bound)
+    }
+}

@@ -1,0 +1,150 @@
+//! The builds as a search problem.
+
+use std::cmp::Reverse;
+
+use search_core::{Problem, Successors};
+
+use super::bound::most_geodes;
+use super::lanes::{LANES, Lanes};
+use super::state::{Prices, State};
+use crate::{Blueprint, Build, Mineral, Scenario};
+
+/// Geodes, of which more is better.
+pub type Gain = Reverse<u32>;
+
+/// A few builds in a row: some steps of the greedy order, then perhaps another robot, and then
+/// perhaps the greedy order to the end.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(4))]
+pub struct Leg {
+    greedy: u16,
+    then: Option<Mineral>,
+    to_the_end: bool,
+}
+
+impl Leg {
+    pub const GREEDY: Self = Self { greedy: 0, then: None, to_the_end: true };
+}
+
+pub struct Model<L: Lanes> {
+    pub prices: Prices<L::Amounts>,
+    pub start: State<L::Amounts>,
+    /// The most that a finish has gained so far.
+    best: i32,
+    /// The states of one expansion and the legs that lead to them. There is a spare place, so that
+    /// a branch can be written before it is known to count.
+    states: [State<L::Amounts>; LANES + 1],
+    legs: [Leg; LANES + 1],
+}
+
+impl<L: Lanes> Model<L> {
+    #[inline]
+    pub fn new(blueprint: &Blueprint, scenario: &Scenario) -> Self {
+        Self {
+            prices: Prices::new(blueprint),
+            start: State::new(scenario),
+            best: -1,
+            states: [State::end(); LANES + 1],
+            legs: [Leg::default(); LANES + 1],
+        }
+    }
+
+    /// The builds along `legs`.
+    pub fn builds(&self, legs: &[Leg]) -> Vec<Build> {
+        let mut builds = Vec::with_capacity(16);
+        let mut state = self.start;
+        let mut build = |chosen: Option<Mineral>| {
+            let waits = state.waits(&self.prices);
+            let robot = chosen.or(state.likeliest(&waits))?;
+            state = state.build(&self.prices, &waits, robot);
+            builds.push(Build { minute: (self.start.left() - state.left()) as u32, robot });
+            Some(())
+        };
+        for leg in legs {
+            (0..leg.greedy).for_each(|_| _ = build(None));
+            leg.then.and_then(|robot| build(Some(robot)));
+            while leg.to_the_end && build(None).is_some() {}
+        }
+        builds
+    }
+
+    /// A state has at most four successors, but the bound has eight lanes. So this follows the
+    /// greedy order while they last, and lists every branch off it, and then its tip. Returns the
+    /// tip's lane; those after it are out of time.
+    #[inline(always)]
+    fn fan_out(&mut self, mut tip: State<L::Amounts>) -> usize {
+        self.states = [State::end(); LANES + 1];
+        let (mut leg, mut len) = (Leg::default(), 0);
+        while len + 2 < LANES {
+            let waits = tip.waits(&self.prices);
+            let choices =
+                Mineral::ALL.into_iter().filter(|&robot| waits.is_worthwhile(robot)).count();
+            let Some(likeliest) = tip.likeliest(&waits).filter(|_| len + choices <= LANES) else {
+                break;
+            };
+            for robot in Mineral::ALL {
+                self.states[len] = tip.build(&self.prices, &waits, robot);
+                self.legs[len] = Leg { then: Some(robot), ..leg };
+                len += usize::from(waits.is_worthwhile(robot) & (robot != likeliest));
+            }
+            tip = tip.build(&self.prices, &waits, likeliest);
+            leg.greedy += 1;
+        }
+        (self.states[len], self.legs[len]) = (tip, leg);
+        len
+    }
+}
+
+impl<L: Lanes> Problem for Model<L> {
+    type State = State<L::Amounts>;
+    type Action = Leg;
+    type Cost = Gain;
+
+    fn starts(&mut self) -> impl IntoIterator<Item = Self::State> {
+        [self.start]
+    }
+
+    #[inline]
+    fn successors(&mut self, state: &Self::State, next: &mut Successors<Self::State, Leg, Gain>) {
+        let gain = |total: i32| Reverse((total - state.gained()) as u32);
+        let tip = self.fan_out(*state);
+        let [states @ .., _] = &self.states;
+        let bounds = most_geodes::<L>(&self.prices, states);
+
+        let reach = bounds.highest();
+        if reach <= self.best {
+            return;
+        }
+        // A greedy finish costs about half an expansion, so it is tried only where it may end the search.
+        let hopeful = bounds.get(tip) > self.best.max(reach - 2).max(states[tip].gained());
+        let total =
+            if hopeful { states[tip].greedy_total(&self.prices) } else { states[tip].gained() };
+        if total > self.best {
+            self.best = total;
+            next.finish(Leg { to_the_end: hopeful, ..self.legs[tip] }, State::end(), gain(total));
+        }
+
+        if self.legs[tip].greedy == 0 {
+            return;
+        }
+
+        let mut promising = bounds.above(L::splat(self.best)).bits();
+        while promising != 0 {
+            let lane = promising.trailing_zeros() as usize;
+            promising &= promising - 1;
+            let child = if L::LONG { states[lane].clamped(&self.prices) } else { states[lane] };
+            let estimate = Reverse((bounds.get(lane) - child.gained()) as u32);
+            next.step_with_estimate(self.legs[lane], child, gain(child.gained()), estimate);
+        }
+    }
+
+    /// Every path ends in a finish.
+    fn is_goal(&mut self, state: &Self::State) -> bool {
+        *state == State::end()
+    }
+
+    /// Only the start is asked: a geode robot in every minute, and one more to be sure of a finish.
+    fn estimate(&mut self, state: &Self::State) -> Gain {
+        Reverse((state.left() * state.left() / 2 + 1) as u32)
+    }
+}
