@@ -36,9 +36,13 @@ impl Model for Grid {
         &self,
         &(x, y): &(u32, u32),
     ) -> impl IntoIterator<Item = ((u32, u32), u32)> + use<> {
-        let around = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
-        let inside = around.into_iter().filter(|&(x, y)| x < self.side && y < self.side);
-        inside.map(|cell| (cell, self.tolls[self.index(&cell)])).collect::<ArrayVec<_, 4>>()
+        let mut moves = ArrayVec::<_, 4>::new();
+        for cell in [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))] {
+            if cell.0 < self.side && cell.1 < self.side {
+                moves.push((cell, self.tolls[self.index(&cell)]));
+            }
+        }
+        moves
     }
 
     fn estimate(&self, &(x, y): &(u32, u32)) -> u32 {

@@ -28,7 +28,7 @@ impl Textbook<'_> {
     pub fn moves(&self, position: &Position, mut visit: impl FnMut(Position, u64)) {
         let (burrow, shape) = (self.0, self.0.shape);
         for room in 0..shape.rooms() {
-            let Some((level, kind)) = position.leavers(room).next() else { continue };
+            let Some((level, kind)) = position.top(room).filter(|_| !position.is_clean(room)) else { continue };
             let from = Place::Room { room, level };
             for column in burrow.reach(position, shape.door(room)).filter(|&it| burrow.is_stop(it))
             {
@@ -76,7 +76,7 @@ impl Problem for Textbook<'_> {
     }
 
     #[inline]
-    fn successors(&mut self, position: &Position, next: &mut Successors<Position, (), u64>) {
+    fn successors(&mut self, position: &Position, next: &mut impl Successors<Position, (), u64>) {
         self.moves(position, |after, energy| next.step((), after, energy));
     }
 

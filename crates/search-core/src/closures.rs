@@ -63,7 +63,7 @@ pub fn problem<S, N, I, G>(
     starts: impl IntoIterator<Item = S>,
     successors: N,
     is_goal: G,
-) -> Closures<S, N, G, impl FnMut(&S) -> <I::Item as Edge<S>>::Cost>
+) -> Closures<S, N, G, impl FnMut(&S) -> <I::Item as Edge<S>>::Cost, impl Fn(&S) -> usize>
 where
     N: FnMut(&S) -> I,
     I: IntoIterator<Item: Edge<S>>,
@@ -74,33 +74,34 @@ where
         successors,
         is_goal,
         estimate: |_: &S| Cost::ZERO,
-        state_bytes: None,
+        state_bytes: |_: &S| 0,
     }
 }
 
 /// A problem made by [`problem`].
-pub struct Closures<S, N, G, H> {
+pub struct Closures<S, N, G, H, B> {
     starts: Vec<S>,
     successors: N,
     is_goal: G,
     estimate: H,
-    state_bytes: Option<fn(&S) -> usize>,
+    state_bytes: B,
 }
 
-impl<S, N, G, H> Closures<S, N, G, H> {
+impl<S, N, G, H, B> Closures<S, N, G, H, B> {
     /// Adds an [estimate](Problem::estimate).
-    pub fn with_estimate<C, E: FnMut(&S) -> C>(self, estimate: E) -> Closures<S, N, G, E> {
+    pub fn with_estimate<C, E: FnMut(&S) -> C>(self, estimate: E) -> Closures<S, N, G, E, B> {
         let Self { starts, successors, is_goal, state_bytes, .. } = self;
         Closures { starts, successors, is_goal, estimate, state_bytes }
     }
 
     /// Tells the memory budget how much [heap memory a state owns](Problem::state_bytes).
-    pub fn with_state_bytes(self, state_bytes: fn(&S) -> usize) -> Self {
-        Self { state_bytes: Some(state_bytes), ..self }
+    pub fn with_state_bytes<F: Fn(&S) -> usize>(self, state_bytes: F) -> Closures<S, N, G, H, F> {
+        let Self { starts, successors, is_goal, estimate, .. } = self;
+        Closures { starts, successors, is_goal, estimate, state_bytes }
     }
 }
 
-impl<S, N, I, E, G, H> Problem for Closures<S, N, G, H>
+impl<S, N, I, E, G, H, B> Problem for Closures<S, N, G, H, B>
 where
     S: Clone,
     N: FnMut(&S) -> I,
@@ -108,6 +109,7 @@ where
     E: Edge<S>,
     G: FnMut(&S) -> bool,
     H: FnMut(&S) -> E::Cost,
+    B: Fn(&S) -> usize,
 {
     type State = S;
     type Action = E::Action;
@@ -117,12 +119,12 @@ where
         self.starts.iter().cloned()
     }
 
-    #[inline]
-    fn successors(&mut self, state: &S, next: &mut Successors<S, E::Action, E::Cost>) {
-        (self.successors)(state).into_iter().for_each(|edge| {
+    #[inline(always)]
+    fn successors(&mut self, state: &S, next: &mut impl Successors<S, E::Action, E::Cost>) {
+        for edge in (self.successors)(state) {
             let (action, state, cost) = edge.into_parts();
             next.step(action, state, cost);
-        });
+        }
     }
 
     #[inline]
@@ -137,7 +139,7 @@ where
 
     #[inline]
     fn state_bytes(&self, state: &S) -> usize {
-        self.state_bytes.map_or(0, |measure| measure(state))
+        (self.state_bytes)(state)
     }
 }
 

@@ -22,7 +22,7 @@ use crate::Cost;
 ///         [1]
 ///     }
 ///
-///     fn successors(&mut self, &n: &u32, next: &mut Successors<u32, &'static str, u32>) {
+///     fn successors(&mut self, &n: &u32, next: &mut impl Successors<u32, &'static str, u32>) {
 ///         next.step("double", n * 2, 1);
 ///         next.step("add one", n + 1, 1);
 ///     }
@@ -50,7 +50,7 @@ pub trait Problem {
     fn successors(
         &mut self,
         state: &Self::State,
-        next: &mut Successors<Self::State, Self::Action, Self::Cost>,
+        next: &mut impl Successors<Self::State, Self::Action, Self::Cost>,
     );
 
     /// Whether a path may end in `state`.
@@ -90,7 +90,7 @@ impl<P: Problem> Problem for &mut P {
     fn successors(
         &mut self,
         state: &P::State,
-        next: &mut Successors<P::State, P::Action, P::Cost>,
+        next: &mut impl Successors<P::State, P::Action, P::Cost>,
     ) {
         P::successors(self, state, next);
     }
@@ -116,17 +116,45 @@ impl<P: Problem> Problem for &mut P {
     }
 }
 
-/// Collects the decisions that can be taken in one state.
+/// Takes the decisions that can be taken in one state.
 ///
-/// Between equally promising decisions, a search tends to try the last one first.
-#[derive(Debug)]
-pub struct Successors<S, A, C> {
-    pub(crate) steps: Vec<Step<S, A, C>>,
+/// Between equally promising decisions, a search tends to try the first one first.
+pub trait Successors<S, A, C> {
+    /// `action` leads to `state` at `cost`. The search calls [`Problem::estimate`] if it needs to.
+    #[inline(always)]
+    fn step(&mut self, action: A, state: S, cost: C) {
+        self.take(Step { action, state, cost, outlook: Outlook::Unknown });
+    }
+
+    /// A [`step`](Self::step) whose estimate is already known. If it cannot beat the best path so
+    /// far, it is dropped before it is stored.
+    #[inline(always)]
+    fn step_with_estimate(&mut self, action: A, state: S, cost: C, estimate: C) {
+        self.take(Step { action, state, cost, outlook: Outlook::Estimate(estimate) });
+    }
+
+    /// A known way to finish, such as a greedy one: `action` leads to the goal `state` at `cost`.
+    ///
+    /// It becomes the best path so far at once, if it is, and the search ends when nothing left
+    /// can beat it. The path is not continued from `state`.
+    #[inline(always)]
+    fn finish(&mut self, action: A, state: S, cost: C) {
+        self.take(Step { action, state, cost, outlook: Outlook::Finished });
+    }
+
+    #[doc(hidden)]
+    fn take(&mut self, step: Step<S, A, C>);
+}
+
+impl<S, A, C> Successors<S, A, C> for Vec<Step<S, A, C>> {
+    #[inline(always)]
+    fn take(&mut self, step: Step<S, A, C>) {
+        self.push(step);
+    }
 }
 
 /// One decision, on its way from the model to the engine.
-#[derive(Debug)]
-pub(crate) struct Step<S, A, C> {
+pub struct Step<S, A, C> {
     pub action: A,
     pub state: S,
     pub cost: C,
@@ -134,8 +162,8 @@ pub(crate) struct Step<S, A, C> {
 }
 
 /// What the model says about the rest of the way.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Outlook<C> {
+#[derive(Clone, Copy)]
+pub enum Outlook<C> {
     Unknown,
     Estimate(C),
     Finished,
@@ -143,50 +171,12 @@ pub(crate) enum Outlook<C> {
 
 impl<C: Cost> Outlook<C> {
     /// The estimate, from `ask` if it did not come with the step.
-    #[inline]
+    #[inline(always)]
     pub fn or_ask(self, ask: impl FnOnce() -> C) -> C {
         match self {
             Self::Unknown => ask(),
             Self::Estimate(estimate) => estimate,
             Self::Finished => C::ZERO,
         }
-    }
-}
-
-impl<S, A, C> Successors<S, A, C> {
-    pub(crate) fn new() -> Self {
-        Self { steps: Vec::new() }
-    }
-
-    /// `action` leads to `state` at `cost`. The search calls [`Problem::estimate`] if it needs to.
-    #[inline]
-    pub fn step(&mut self, action: A, state: S, cost: C) {
-        self.push(action, state, cost, Outlook::Unknown);
-    }
-
-    /// A [`step`](Self::step) whose estimate is already known. If it cannot beat the best path so
-    /// far, it is dropped before it is hashed or stored.
-    #[inline]
-    pub fn step_with_estimate(&mut self, action: A, state: S, cost: C, estimate: C) {
-        self.push(action, state, cost, Outlook::Estimate(estimate));
-    }
-
-    /// A known way to finish, such as a greedy one: `action` leads to the goal `state` at `cost`.
-    ///
-    /// It becomes the best path so far at once, if it is, and the search ends when nothing left
-    /// can beat it. The path is not continued from `state`.
-    #[inline]
-    pub fn finish(&mut self, action: A, state: S, cost: C) {
-        self.push(action, state, cost, Outlook::Finished);
-    }
-
-    /// Whether no decision has been listed for this state yet.
-    pub fn is_empty(&self) -> bool {
-        self.steps.is_empty()
-    }
-
-    #[inline]
-    fn push(&mut self, action: A, state: S, cost: C, outlook: Outlook<C>) {
-        self.steps.push(Step { action, state, cost, outlook });
     }
 }

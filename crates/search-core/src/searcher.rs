@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::engine::{AStar, Backlog, BestFirst, Bounded, DepthFirst, Dijkstra, Frontier};
 use crate::engine::{Flood, Strategy, Weighted};
-use crate::store::NodeId;
+use crate::queue::Entry;
 use crate::{Budget, Cost, Dense, Fault, Halt, Hashed, Observer, Outcome, Pareto, Problem};
 use crate::{Progress, Scale, Stats, Store, Tree, Verdict};
 
@@ -157,14 +157,14 @@ impl<S: Clone, A: Clone, C: Cost, St: Store<S>, O: Observer<C>> Searcher<S, A, C
         P: Problem<State = S, Action = A, Cost = C>,
     {
         let mut search = self.best_first(problem, Flood);
-        let mut last: Option<NodeId> = None;
+        let mut last: Option<Entry<C>> = None;
         let mut advance = move || {
             match last {
                 None => search.start()?,
-                Some(node) => search.expand(node)?,
+                Some(entry) => search.expand(entry)?,
             }
-            last = search.pop()?.map(|entry| entry.node);
-            let reached = last.map(|node| search.nodes().get(node));
+            last = search.pop()?;
+            let reached = last.map(|entry| search.nodes().get(entry.node));
             search.confirm(reached.map(|node| node.cost))?;
             Ok(reached.map(|node| (node.state.clone(), node.cost)))
         };

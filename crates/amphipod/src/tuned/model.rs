@@ -32,8 +32,6 @@ struct Batch {
     drafts: Vec<Draft>,
 }
 
-type Next = Successors<Node, Option<Choice>, Waste>;
-
 pub struct Model {
     pub layout: Layout,
     start: Scene,
@@ -72,10 +70,11 @@ impl Model {
     }
 
     /// Gives every further pod each side in turn, breadth first, and lists the plans that fit.
-    fn plan(&mut self, id: u16, planned: usize, from: &[Draft], next: &mut Next) {
+    /// Says whether it listed anything.
+    fn plan(&mut self, id: u16, planned: usize, from: &[Draft], next: &mut impl Successors<Node, Option<Choice>, Waste>) -> bool {
         let (layout, order) = (&self.layout, &self.orders[usize::from(id)]);
         let [mut drafts, mut longer] = self.scratch.each_mut();
-        let mut len = from.len();
+        let (mut len, shelved) = (from.len(), self.shelf.len());
         drafts[..len].copy_from_slice(from);
         for planned in planned..=order.pods.len() {
             let most = if planned == order.pods.len() { PLANS } else { BATCH };
@@ -106,6 +105,7 @@ impl Model {
         for &Draft { sides, waste, .. } in &drafts[..len] {
             next.step_with_estimate(None, Node::Scene(id, Scene { sides, ..self.start }), waste, 0);
         }
+        len > 0 || self.shelf.len() > shelved
     }
 }
 
@@ -118,13 +118,12 @@ impl Problem for Model {
         [Node::Orders(0)]
     }
 
-    fn successors(&mut self, node: &Node, next: &mut Next) {
+    fn successors(&mut self, node: &Node, next: &mut impl Successors<Node, Option<Choice>, Waste>) {
         match *node {
             Node::Orders(place) => {
                 self.spare.set(&self.layout, self.sequences[usize::from(place)].1);
                 self.orders.push(std::mem::take(&mut self.spare));
-                self.plan(self.orders.len() as u16 - 1, 0, &[Draft::new(&self.layout)], next);
-                if next.is_empty() {
+                if !self.plan(self.orders.len() as u16 - 1, 0, &[Draft::new(&self.layout)], next) {
                     self.spare = self.orders.pop().unwrap_or_default();
                 }
                 if usize::from(place) + 1 < self.sequences.len() {

@@ -58,15 +58,6 @@ impl Iterator for Pods {
     }
 }
 
-impl DoubleEndedIterator for Pods {
-    #[inline]
-    fn next_back(&mut self) -> Option<usize> {
-        let id = self.0.checked_ilog2()? as usize;
-        *self = self.without(id);
-        Some(id)
-    }
-}
-
 impl BitAnd for Pods {
     type Output = Self;
 

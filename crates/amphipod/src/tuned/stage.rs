@@ -50,18 +50,18 @@ impl Stage<'_> {
     }
 
     /// Shows `visit` each move that the plan allows, with the part of its detour that the plan has
-    /// not already charged for. The likeliest come last.
+    /// not already charged for. The likeliest come first.
     #[inline]
     pub fn choices(self, scene: &Scene, mut visit: impl FnMut(Choice, Waste)) {
         let opened = self.opened(scene);
+        if !scene.inside.is_empty() {
+            self.departures(scene, opened, Side::Left, &mut visit);
+            self.departures(scene, opened, Side::Right, &mut visit);
+        }
         for side in Side::BOTH {
             if scene.stacks[side].top().is_some_and(|pod| self.is_open(opened, pod.home)) {
                 visit(Choice::Home { side }, 0);
             }
-        }
-        if !scene.inside.is_empty() {
-            self.departures(scene, opened, Side::Left, &mut visit);
-            self.departures(scene, opened, Side::Right, &mut visit);
         }
     }
 
@@ -77,7 +77,7 @@ impl Stage<'_> {
         let Self { layout, order } = self;
         let forecast = Forecast::new(layout, order, scene, opened, side);
         let vacant = layout.stops(side) - scene.stacks[side].len();
-        for id in self.due(scene).rev() {
+        for id in self.due(scene) {
             let pod = &order.pods[id];
             let (waits, planned) = (pod.roles[side].waits(), scene.sides.allow(id, pod, side));
             let (stop, charged);

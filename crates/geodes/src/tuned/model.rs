@@ -105,7 +105,7 @@ impl<L: Lanes> Problem for Model<L> {
     }
 
     #[inline]
-    fn successors(&mut self, state: &Self::State, next: &mut Successors<Self::State, Leg, Gain>) {
+    fn successors(&mut self, state: &Self::State, next: &mut impl Successors<Self::State, Leg, Gain>) {
         let gain = |total: i32| Reverse((total - state.gained()) as u32);
         let tip = self.fan_out(*state);
         let [states @ .., _] = &self.states;
@@ -129,9 +129,8 @@ impl<L: Lanes> Problem for Model<L> {
         }
 
         let mut promising = bounds.above(L::splat(self.best)).bits();
-        while promising != 0 {
-            let lane = promising.trailing_zeros() as usize;
-            promising &= promising - 1;
+        while let Some(lane) = promising.checked_ilog2().map(|lane| lane as usize) {
+            promising ^= 1 << lane;
             let child = if L::LONG { states[lane].clamped(&self.prices) } else { states[lane] };
             let estimate = Reverse((bounds.get(lane) - child.gained()) as u32);
             next.step_with_estimate(self.legs[lane], child, gain(child.gained()), estimate);

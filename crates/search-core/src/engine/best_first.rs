@@ -1,23 +1,26 @@
 //! The loop behind Dijkstra, A*, weighted A* and best-first branch and bound.
 
+use super::inbox::{Candidate, Inbox, Sender};
 use super::score::Score;
 use super::{Meter, Strategy};
 use crate::memory::Ledger;
-use crate::problem::{Outlook, Step};
+use crate::problem::Outlook;
 use crate::queue::{Entry, Queue};
-use crate::store::{Arrival, NodeId, Nodes};
+use crate::store::{Arrival, Node, NodeId, Nodes};
 use crate::{Budget, Cost, Fault, Halt, Observer, Outcome, Problem, Stats};
-use crate::{Store, Successors};
+use crate::Store;
 
-/// How many siblings are located in the store before the first is admitted.
-const BATCH: usize = 16;
+/// The most candidates that wait while further nodes of the same priority are expanded.
+const BATCH: usize = 48;
+/// The most such nodes for each time that the search turns back.
+const MOST_CREDIT: u64 = 16;
 
 /// The memory of a best-first search, kept from one search to the next.
 pub struct Frontier<S, A, C, St> {
     pub nodes: Nodes<S, A, C>,
     store: St,
     queue: Queue<C>,
-    successors: Successors<S, A, C>,
+    inbox: Inbox<S, A, C>,
     ledger: Ledger,
 }
 
@@ -27,7 +30,7 @@ impl<S, A, C: Cost, St> Frontier<S, A, C, St> {
             nodes: Nodes::new(),
             store,
             queue: Queue::new(),
-            successors: Successors::new(),
+            inbox: Inbox::default(),
             ledger: Ledger::default(),
         }
     }
@@ -68,6 +71,7 @@ where
         frontier.store.forget(&frontier.nodes);
         frontier.nodes.clear();
         frontier.queue.clear();
+        frontier.inbox.candidates.clear();
         frontier.ledger.open(budget.memory);
         let meter = Meter::new(budget, observer.is_watching());
         let score = Score::new();
@@ -85,45 +89,59 @@ where
 
     pub fn solve(mut self) -> Outcome<P::State, P::Action, P::Cost> {
         let ended = self.run();
+        let stats = stats(&self.meter, self.frontier.nodes.len(), &self.frontier.ledger);
         let best = self.incumbent.map(|end| self.frontier.nodes.path_to(end));
-        Outcome { verdict: self.score.verdict(ended, best), stats: self.stats() }
+        Outcome { verdict: self.score.verdict(ended, best), stats }
     }
 
+    /// Nodes of equal priority may be expanded in any order, and expanding several before storing
+    /// their successors lets the cache misses overlap. But that slows a search that is heading
+    /// straight for the goal, so the `credit` for it is earned by having to turn back.
     fn run(&mut self) -> Result<(), Halt> {
         self.start()?;
-        while let Some(Entry { priority, node, .. }) = self.pop()? {
-            if !self.score.beaten_by(priority) {
-                break;
+        let (mut credit, mut newest) = (0, 0);
+        while let Some(mut entry) = self.pop()? {
+            if entry.node < newest {
+                credit = (self.meter.stats.expanded / 16).min(MOST_CREDIT);
             }
-            let reached = self.frontier.nodes.get(node);
-            if self.problem.is_goal(&reached.state) {
-                self.offer(node, reached.cost);
-                // Only a negative estimate says that it may pay to go on past a goal.
-                if !self.score.beaten_by(priority) {
-                    break;
+            loop {
+                if !self.list_successors::<true>(entry)? {
+                    return Ok(());
+                }
+                let Frontier { nodes, queue, inbox, .. } = &mut *self.frontier;
+                let more = credit > 0 && inbox.candidates.len() < BATCH;
+                match more.then(|| queue.pop_equal(entry.priority)).flatten() {
+                    Some(next) if nodes.close(next.node) => (entry, credit) = (next, credit - 1),
+                    _ => break,
                 }
             }
-            self.expand(node)?;
+            newest = self.frontier.nodes.len();
+            self.admit_candidates()?;
         }
         Ok(())
     }
 
     /// Queues the starts.
     pub fn start(&mut self) -> Result<(), Halt> {
-        let Frontier { nodes, store, ledger, .. } = &mut *self.frontier;
+        let Frontier { nodes, store, queue, ledger, .. } = &mut *self.frontier;
         for state in self.problem.starts() {
             let location = store.locate(&state);
             store.admit(location, Arrival { state, cost: Cost::ZERO, via: None }, nodes, ledger)?;
         }
         for node in 0..nodes.len() {
-            self.state_bytes += self.problem.state_bytes(&self.frontier.nodes.get(node).state);
-            self.enqueue(node, Cost::ZERO, Outlook::Unknown)?;
+            let state = &nodes.get(node).state;
+            self.state_bytes += self.problem.state_bytes(state);
+            let estimate = if K::ESTIMATES { self.problem.estimate(state) } else { Cost::ZERO };
+            match self.strategy.priority(Cost::ZERO, estimate) {
+                Some(priority) => queue.push(Entry { priority, depth: 0, node }, ledger)?,
+                None => self.score.drop_overflow(Cost::ZERO, estimate, Cost::ZERO)?,
+            }
         }
         Ok(())
     }
 
     /// Closes and returns the most promising open node.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Result<Option<Entry<P::Cost>>, Halt> {
         let Frontier { nodes, queue, ledger, .. } = &mut *self.frontier;
         while let Some(entry) = queue.pop(ledger)? {
@@ -136,136 +154,105 @@ where
     }
 
     /// Lists a node's successors and queues those that are new or improved.
-    #[inline]
-    pub fn expand(&mut self, parent: NodeId) -> Result<(), Halt> {
+    pub fn expand(&mut self, entry: Entry<P::Cost>) -> Result<(), Halt> {
+        self.list_successors::<false>(entry)?;
+        self.admit_candidates()
+    }
+
+    /// Puts a node's successors in the inbox. A search that `SEEKS_GOAL` first tests the node, and
+    /// gets `false` instead if nothing can beat the best path any more.
+    #[inline(always)]
+    fn list_successors<const SEEKS_GOAL: bool>(&mut self, entry: Entry<P::Cost>) -> Result<bool, Halt> {
+        let Frontier { nodes, inbox, ledger, .. } = &mut *self.frontier;
+        let Entry { priority, depth, node: parent } = entry;
+        let Node { state, cost: so_far, .. } = nodes.get(parent);
+        let so_far = *so_far;
+        if SEEKS_GOAL && self.score.beaten_by(priority) && self.problem.is_goal(state) && self.score.improve(so_far) {
+            self.incumbent = Some(parent);
+            self.observer.observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), true));
+        }
+        // Only a negative estimate says that it may pay to go on past a goal.
+        if SEEKS_GOAL && !self.score.beaten_by(priority) {
+            return Ok(false);
+        }
         if self.meter.expand()? {
-            self.report(false);
+            self.observer.observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), false));
         }
-        let Frontier { nodes, store, successors, ledger, .. } = &mut *self.frontier;
-        let reached = nodes.get(parent);
-        let so_far = reached.cost;
-        self.problem.successors(&reached.state, successors);
-        let mut steps = std::mem::take(&mut successors.steps);
-        ledger.declare(self.state_bytes + self.problem.table_bytes())?;
-
-        self.meter.stats.generated += steps.len() as u64;
-        let mut locations = [0; BATCH];
-        for (location, step) in locations.iter_mut().zip(&steps) {
-            *location = store.locate(&step.state);
+        // Without estimates there is nothing to gain by breaking ties.
+        let (depth, allows_gains) = (if K::ESTIMATES { depth + 1 } else { 0 }, K::GAINS);
+        self.problem.successors(state, &mut Sender { inbox, parent, depth, so_far, allows_gains });
+        if !inbox.irregular.is_empty() {
+            self.judge_irregular(so_far)?;
         }
-        for (i, step) in steps.drain(..).enumerate() {
-            let location = match locations.get(i) {
-                Some(&location) => location,
-                None => self.frontier.store.locate(&step.state),
-            };
-            self.take(parent, so_far, location, step)?;
-        }
-        self.frontier.successors.steps = steps;
-        Ok(())
+        Ok(true)
     }
 
     #[inline(always)]
-    fn take(
-        &mut self,
-        parent: NodeId,
-        so_far: P::Cost,
-        location: u64,
-        step: Step<P::State, P::Action, P::Cost>,
-    ) -> Result<(), Halt> {
-        if !K::GAINS && step.cost < Cost::ZERO {
-            return Err(Fault::NegativeStep.into());
+    fn admit_candidates(&mut self) -> Result<(), Halt> {
+        self.meter.stats.generated += self.frontier.inbox.candidates.len() as u64;
+        while !self.frontier.inbox.candidates.is_empty() {
+            let Frontier { nodes, store, inbox, .. } = &mut *self.frontier;
+            let (first, mut fresh) = inbox.screen(store, nodes);
+            // Last to first, so that the first ends up on top of the queue.
+            while let Some(last) = fresh.checked_ilog2() {
+                fresh ^= 1 << last;
+                let candidates = &mut self.frontier.inbox.candidates;
+                candidates.truncate(first + last as usize + 1);
+                if let Some(candidate) = candidates.pop() {
+                    self.admit(candidate)?;
+                }
+            }
+            self.frontier.inbox.candidates.truncate(first);
         }
-        let Some(cost) = so_far.checked_add(step.cost) else {
-            return self.drop_overflow(so_far, step);
-        };
-        let Step { action, state, outlook, .. } = step;
-        if self.is_hopeless(cost, outlook) {
-            return Ok(());
-        }
-        let bytes = self.problem.state_bytes(&state);
-        let arrival = Arrival { state, cost, via: Some((parent, action)) };
-        let Frontier { nodes, store, ledger, .. } = &mut *self.frontier;
-        let stored = nodes.len();
-        if K::FINISHES && matches!(outlook, Outlook::Finished) {
-            let end = nodes.add(arrival, ledger)?;
-            nodes.retire(end);
-            self.offer(end, cost);
-        } else if let Some(node) = store.admit(location, arrival, nodes, ledger)? {
-            self.enqueue(node, cost, outlook)?;
-        }
-        self.state_bytes += bytes * (self.frontier.nodes.len() - stored) as usize;
-        Ok(())
-    }
-
-    /// Whether the step already shows that it cannot beat the best path so far.
-    #[inline]
-    fn is_hopeless(&self, cost: P::Cost, outlook: Outlook<P::Cost>) -> bool {
-        let at_least = match outlook {
-            Outlook::Finished => Some(cost),
-            Outlook::Estimate(rest) if K::ESTIMATES => self.strategy.priority(cost, rest),
-            Outlook::Estimate(_) | Outlook::Unknown => None,
-        };
-        at_least.is_some_and(|total| !self.score.beaten_by(total))
+        Ok(self.frontier.ledger.declare(self.state_bytes + self.problem.table_bytes())?)
     }
 
     #[inline(always)]
-    fn enqueue(
-        &mut self,
-        node: NodeId,
-        cost: P::Cost,
-        outlook: Outlook<P::Cost>,
-    ) -> Result<(), Halt> {
-        let Frontier { nodes, queue, ledger, .. } = &mut *self.frontier;
+    fn admit(&mut self, candidate: Candidate<P::State, P::Action, P::Cost>) -> Result<(), Halt> {
+        let Candidate { state, action, cost, outlook, parent, depth, location } = candidate;
         let estimate = match K::ESTIMATES {
-            true => outlook.or_ask(|| self.problem.estimate(&nodes.get(node).state)),
+            true => outlook.or_ask(|| self.problem.estimate(&state)),
             false => Cost::ZERO,
         };
         let Some(priority) = self.strategy.priority(cost, estimate) else {
             return Ok(self.score.drop_overflow(cost, estimate, Cost::ZERO)?);
         };
-        // Where steps can gain, the cost so far says nothing about how far a path has come.
-        let progress = if K::GAINS { Cost::ZERO } else { cost };
-        Ok(queue.push(Entry { priority, progress, node }, ledger)?)
-    }
-
-    #[cold]
-    fn drop_overflow(
-        &mut self,
-        so_far: P::Cost,
-        step: Step<P::State, P::Action, P::Cost>,
-    ) -> Result<(), Halt> {
-        let known = self.frontier.store.cost_of(&step.state, &self.frontier.nodes);
-        if known.is_some() && known <= so_far.below_overflow(step.cost) {
+        if !self.score.beaten_by(priority) {
             return Ok(());
         }
-        let rest = match K::GAINS {
-            true => step.outlook.or_ask(|| self.problem.estimate(&step.state)),
-            false => Cost::ZERO,
-        };
-        Ok(self.score.drop_overflow(so_far, step.cost, rest)?)
-    }
-
-    /// Makes the path that ends in `end` the best so far, if it is.
-    #[inline]
-    fn offer(&mut self, end: NodeId, cost: P::Cost) {
-        if self.score.beaten_by(cost) {
-            self.score.best = Some(cost);
-            self.incumbent = Some(end);
-            self.report(true);
+        let bytes = self.problem.state_bytes(&state);
+        let arrival = Arrival { state, cost, via: Some((parent, action)) };
+        let Frontier { nodes, store, queue, ledger, .. } = &mut *self.frontier;
+        let stored = nodes.len();
+        if K::FINISHES && matches!(outlook, Outlook::Finished) {
+            let end = nodes.add(arrival, ledger)?;
+            nodes.retire(end);
+            (self.incumbent, self.score.best) = (Some(end), Some(cost));
+            self.observer.observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), true));
+        } else if let Some(node) = store.admit(location, arrival, nodes, ledger)? {
+            queue.push(Entry { priority, depth, node }, ledger)?;
         }
+        self.state_bytes += bytes * (nodes.len() - stored) as usize;
+        Ok(())
     }
 
-    #[inline]
-    fn report(&mut self, improved: bool) {
-        if self.observer.is_watching() {
-            let progress = self.score.progress(self.stats(), improved);
-            self.observer.observe(progress);
+    /// Fails on a negative step, and drops each step that overflows unless it leads nowhere new.
+    #[cold]
+    fn judge_irregular(&mut self, so_far: P::Cost) -> Result<(), Halt> {
+        for step in std::mem::take(&mut self.frontier.inbox.irregular) {
+            if !K::GAINS && step.cost < Cost::ZERO {
+                return Err(Fault::NegativeStep.into());
+            }
+            let known = self.frontier.store.cost_of(&step.state, &self.frontier.nodes);
+            if known.is_none() || known > so_far.below_overflow(step.cost) {
+                let rest = match K::GAINS {
+                    true => step.outlook.or_ask(|| self.problem.estimate(&step.state)),
+                    false => Cost::ZERO,
+                };
+                self.score.drop_overflow(so_far, step.cost, rest)?;
+            }
         }
-    }
-
-    pub fn stats(&self) -> Stats {
-        let Frontier { nodes, ledger, .. } = &*self.frontier;
-        Stats { stored: nodes.len().into(), peak_bytes: ledger.peak(), ..self.meter.stats }
+        Ok(())
     }
 
     pub fn nodes(&self) -> &Nodes<P::State, P::Action, P::Cost> {
@@ -283,4 +270,9 @@ where
         score.best = cost;
         if score.is_spoilt() { Err(Fault::Overflow) } else { Ok(()) }
     }
+}
+
+#[inline]
+fn stats(meter: &Meter, stored: u32, ledger: &Ledger) -> Stats {
+    Stats { stored: stored.into(), peak_bytes: ledger.peak(), ..meter.stats }
 }

@@ -9,14 +9,14 @@ use super::trail::{Trail, Visit};
 use crate::memory::Ledger;
 use crate::problem::{Outlook, Step};
 use crate::store::hash_of;
-use crate::{Budget, Cost, Fault, Halt, Observer, Outcome, Path, Problem, Stats, Successors};
+use crate::{Budget, Cost, Fault, Halt, Observer, Outcome, Path, Problem, Stats};
 
 /// The memory of a depth-first search, kept from one search to the next.
 pub struct Backlog<S, A, C> {
     trail: Trail<S, A, C>,
     /// The siblings not yet tried at every depth, each with its hash; the next one last.
     waiting: Vec<(u64, Visit<S, A, C>)>,
-    successors: Successors<S, A, C>,
+    steps: Vec<Step<S, A, C>>,
     ledger: Ledger,
 }
 
@@ -25,7 +25,7 @@ impl<S, A, C> Default for Backlog<S, A, C> {
         Self {
             trail: Trail::default(),
             waiting: Vec::new(),
-            successors: Successors::new(),
+            steps: Vec::new(),
             ledger: Ledger::default(),
         }
     }
@@ -189,19 +189,19 @@ where
         if self.meter.expand()? {
             self.report(false);
         }
-        let Backlog { trail, waiting, successors, ledger } = &mut *self.backlog;
+        let Backlog { trail, waiting, steps, ledger } = &mut *self.backlog;
         let (so_far, siblings) = (visit.cost, waiting.len());
-        self.problem.successors(&visit.state, successors);
-        let mut steps = std::mem::take(&mut successors.steps);
+        let mut steps = std::mem::take(steps);
+        self.problem.successors(&visit.state, &mut steps);
         trail.push(hash, visit, ledger)?;
         ledger.declare(self.state_bytes + self.problem.table_bytes())?;
 
         self.meter.stats.generated += steps.len() as u64;
-        for step in steps.drain(..) {
+        for step in steps.drain(..).rev() {
             self.take(so_far, step)?;
         }
-        let Backlog { trail, waiting, successors, .. } = &mut *self.backlog;
-        successors.steps = steps;
+        self.backlog.steps = steps;
+        let Backlog { trail, waiting, .. } = &mut *self.backlog;
         if let Reach::Everything = self.reach {
             waiting[siblings..].sort_unstable_by_key(|(_, visit)| Reverse(visit.promise));
         }
@@ -261,8 +261,7 @@ where
 
     /// Makes the trail to `end` the best path so far, if it is.
     fn offer(&mut self, end: &Visit<P::State, P::Action, P::Cost>) {
-        if self.score.beaten_by(end.cost) {
-            self.score.best = Some(end.cost);
+        if self.score.improve(end.cost) {
             self.incumbent = Some(self.backlog.trail.path_to(end));
             self.report(true);
         }

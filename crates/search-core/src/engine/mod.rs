@@ -2,6 +2,7 @@
 
 mod best_first;
 mod depth_first;
+mod inbox;
 mod meter;
 mod score;
 mod strategy;

@@ -23,6 +23,16 @@ impl<C: Cost> Score<C> {
         self.best.is_none_or(|best| cost < best)
     }
 
+    /// Takes `cost` as the best so far if it is, and says so.
+    #[inline]
+    pub fn improve(&mut self, cost: C) -> bool {
+        let better = self.beaten_by(cost);
+        if better {
+            self.best = Some(cost);
+        }
+        better
+    }
+
     #[inline]
     pub fn raise_bound(&mut self, bound: C) {
         self.bound = self.bound.max(Some(bound));
@@ -48,6 +58,7 @@ impl<C: Cost> Score<C> {
         self.overflowed.is_some_and(|floor| self.beaten_by(floor))
     }
 
+    #[inline]
     pub fn progress(&self, stats: Stats, improved: bool) -> Progress<C> {
         Progress { stats, best: self.best, bound: self.bound(), improved }
     }

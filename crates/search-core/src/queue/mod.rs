@@ -28,15 +28,15 @@ const SMALL_HEAP: usize = 64;
 pub struct Entry<C> {
     /// Lower leaves first.
     pub priority: C,
-    /// At equal priority, higher leaves first: a path that has come further has less left to guess.
-    pub progress: C,
+    /// At equal priority, higher leaves first: a longer path has less left to guess.
+    pub depth: u32,
     pub node: NodeId,
 }
 
 impl<C: Cost> Ord for Entry<C> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        other.priority.cmp(&self.priority).then_with(|| self.progress.cmp(&other.progress))
+        other.priority.cmp(&self.priority).then_with(|| self.depth.cmp(&other.depth))
     }
 }
 
@@ -89,7 +89,7 @@ impl<C: Cost> Queue<C> {
     fn push_due(&mut self, entry: Entry<C>, ledger: &mut Ledger) -> Result<(), Limit> {
         let mut at = self.stack.len();
         if at >= STACK_REACH && self.stack[at - STACK_REACH] > entry {
-            return self.push_deep(entry, ledger);
+            return self.push_deep(entry.priority, entry.depth, entry.node, ledger);
         }
         ledger.push(&mut self.stack, entry)?;
         while at > 0 && self.stack[at - 1] > entry {
@@ -100,12 +100,14 @@ impl<C: Cost> Queue<C> {
         Ok(())
     }
 
-    fn push_deep(&mut self, entry: Entry<C>, ledger: &mut Ledger) -> Result<(), Limit> {
+    /// Takes the entry in parts, which lets the caller keep it in registers.
+    #[inline(never)]
+    fn push_deep(&mut self, priority: C, depth: u32, node: NodeId, ledger: &mut Ledger) -> Result<(), Limit> {
         let len = self.heap.len();
         if len == self.heap.capacity() {
             self.heap.reserve_exact(ledger.regrow::<Entry<C>>(len, len + 1)? - len);
         }
-        self.heap.push(entry);
+        self.heap.push(Entry { priority, depth, node });
         if len >= SMALL_HEAP && !self.wheel.is_turning() {
             self.start_wheel(ledger)?;
         }
@@ -139,6 +141,12 @@ impl<C: Cost> Queue<C> {
         Ok(self.stack.pop())
     }
 
+    /// The next entry, if it is at hand and has this priority.
+    #[inline(always)]
+    pub fn pop_equal(&mut self, priority: C) -> Option<Entry<C>> {
+        self.stack.pop_if(|top| top.priority == priority)
+    }
+
     fn refill(&mut self, ledger: &mut Ledger) -> Result<(), Limit> {
         self.wheel.release(&mut self.stack, ledger)?;
         self.released += self.stack.len();
@@ -170,7 +178,7 @@ mod tests {
                     if rng.u8(..5) < 3 {
                         let value = now + rng.i64(-fall_back..=spread);
                         let priority = cost(value);
-                        let entry = Entry { priority, progress: cost(rng.i64(0..9)), node };
+                        let entry = Entry { priority, depth: rng.u32(..9), node };
                         queue.push(entry, &mut ledger).unwrap();
                         model.push(Reverse((priority, value)));
                     } else {

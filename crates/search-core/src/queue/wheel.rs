@@ -80,27 +80,34 @@ impl<C: Cost> Wheel<C> {
     }
 
     /// Files an entry that is not due.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry<C>, ledger: &mut Ledger) -> Result<(), Limit> {
         let key = entry.priority.key();
-        let level = ((key ^ self.now) | 1).ilog2() / DIGIT_BITS;
-        let digit = (key >> (level * DIGIT_BITS)) as usize % DIGITS;
-        self.occupied[level as usize] |= 1 << digit;
-
-        let at = level as usize * DIGITS + digit;
-        let Bucket { mut newest, len } = self.buckets[at];
-        let slot = len as usize % BLOCK_LEN;
+        // Most keys are near, and the branch is cheaper than the arithmetic.
+        let (level, digit) = match key ^ self.now {
+            differing if differing < DIGITS as u64 => (0, key as usize % DIGITS),
+            differing => {
+                let level = differing.ilog2() / DIGIT_BITS;
+                (level as usize, (key >> (level * DIGIT_BITS)) as usize % DIGITS)
+            }
+        };
+        let bucket = &mut self.buckets[level * DIGITS + digit];
+        let (mut newest, slot) = (bucket.newest, bucket.len as usize % BLOCK_LEN);
+        bucket.len += 1;
         if slot == 0 {
-            newest = self.new_block(newest, entry, ledger)?;
+            newest = self.new_block(newest, ledger)?;
+            self.buckets[level * DIGITS + digit].newest = newest;
+            self.occupied[level] |= 1 << digit;
         }
         self.blocks[newest].entries[slot] = entry;
-        self.buckets[at] = Bucket { newest, len: len + 1 };
         Ok(())
     }
 
-    fn new_block(&mut self, older: u32, fill: Entry<C>, ledger: &mut Ledger) -> Result<u32, Limit> {
+    #[inline(never)]
+    fn new_block(&mut self, older: u32, ledger: &mut Ledger) -> Result<u32, Limit> {
         let block = self.free_block;
         if block == NO_BLOCK {
+            let fill = Entry { priority: C::ZERO, depth: 0, node: 0 };
             return self.blocks.push(Block { entries: [fill; BLOCK_LEN], older }, ledger);
         }
         self.free_block = std::mem::replace(&mut self.blocks[block].older, older);

@@ -38,15 +38,26 @@ impl<S, F: Fn(&S) -> usize> Store<S> for Dense<F> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn locate(&self, state: &S) -> u64 {
+        (self.index)(state) as u64
+    }
+
+    #[inline(always)]
+    fn has_as_cheap<A, C: Cost>(&self, index: u64, _: &S, cost: C, nodes: &Nodes<S, A, C>) -> bool {
+        let slot = self.slots.get(index as usize).copied().unwrap_or(0);
+        (slot != 0) & (nodes.get(slot.saturating_sub(1)).cost <= cost)
+    }
+
+    #[inline(always)]
     fn admit<A, C: Cost>(
         &mut self,
-        _: u64,
+        index: u64,
         arrival: Arrival<S, A, C>,
         nodes: &mut Nodes<S, A, C>,
         ledger: &mut Ledger,
     ) -> Result<Option<NodeId>, Halt> {
-        let index = (self.index)(&arrival.state);
+        let index = index as usize;
         let slot = match self.slots.get_mut(index) {
             Some(slot) => slot,
             None => self.missing_slot(index, ledger)?,

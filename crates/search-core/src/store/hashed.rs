@@ -17,14 +17,23 @@ impl<S: Eq + Hash> Store<S> for Hashed {
         self.table.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate(&self, state: &S) -> u64 {
-        let hash = hash_of(state);
-        self.table.prefetch(hash);
-        hash
+        hash_of(state)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn has_as_cheap<A, C: Cost>(&self, hash: u64, state: &S, cost: C, nodes: &Nodes<S, A, C>) -> bool {
+        let (id, is_likely) = self.table.guess(hash);
+        // Comparing small states in vain costs less than a mispredicted branch.
+        if !is_likely && (size_of::<S>() > 16 || std::mem::needs_drop::<S>()) {
+            return false;
+        }
+        let node = nodes.get(id);
+        (node.cost <= cost) & (node.state == *state)
+    }
+
+    #[inline(always)]
     fn admit<A, C: Cost>(
         &mut self,
         hash: u64,

@@ -8,7 +8,7 @@ mod table;
 
 pub use dense::Dense;
 pub use hashed::Hashed;
-pub use nodes::{Arrival, NodeId, Nodes};
+pub use nodes::{Arrival, Node, NodeId, Nodes};
 pub use pareto::{Dominance, Pareto};
 pub use table::{Table, hash_of};
 
@@ -24,12 +24,19 @@ pub trait Store<S> {
     #[doc(hidden)]
     fn forget<A, C: Cost>(&mut self, nodes: &Nodes<S, A, C>);
 
-    /// Works out where `state` belongs and starts to fetch that memory. The engine does this for
-    /// all siblings before it admits any, so that their cache misses overlap.
+    /// Where `state` belongs, if that is worth remembering.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     fn locate(&self, _state: &S) -> u64 {
         0
+    }
+
+    /// A quick look for `state`: whether it is known at no more than `cost`. It may overlook one, but
+    /// takes no unpredictable branch, so the cache misses of many looks overlap.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn has_as_cheap<A, C: Cost>(&self, _location: u64, _state: &S, _cost: C, _nodes: &Nodes<S, A, C>) -> bool {
+        false
     }
 
     /// The node to queue for `arrival`, or `None` if an earlier arrival is as good.
@@ -57,7 +64,7 @@ pub struct Tree;
 impl<S> Store<S> for Tree {
     fn forget<A, C: Cost>(&mut self, _: &Nodes<S, A, C>) {}
 
-    #[inline]
+    #[inline(always)]
     fn admit<A, C: Cost>(
         &mut self,
         _: u64,

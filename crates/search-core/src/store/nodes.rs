@@ -47,6 +47,12 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
         self.starts = 0;
     }
 
+    /// Actions that hold nothing are all alike, so one stands for all.
+    #[inline]
+    fn action_of(nth_child: u32) -> u32 {
+        if size_of::<A>() == 0 { 0 } else { nth_child }
+    }
+
     pub fn len(&self) -> u32 {
         self.nodes.len()
     }
@@ -70,6 +76,7 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
         let link = via.as_ref().map_or(0, |&(parent, _)| parent);
         let id = self.nodes.push(Node { state, cost, link }, ledger)?;
         match via {
+            Some(_) if size_of::<A>() == 0 && self.actions.len() > 0 => {}
             Some((_, action)) => _ = self.actions.push(action, ledger)?,
             None => self.starts += 1,
         }
@@ -89,7 +96,7 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
         match arrival.via {
             Some((parent, action)) if node.link & CLOSED == 0 && old >= self.starts => {
                 (node.cost, node.link) = (arrival.cost, parent);
-                self.actions[old - self.starts] = action;
+                self.actions[Self::action_of(old - self.starts)] = action;
                 Ok(old)
             }
             _ => {
@@ -117,7 +124,7 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
     /// The node's parent and the action taken there, unless it is a start.
     #[inline]
     pub fn via(&self, id: NodeId) -> Option<(NodeId, &A)> {
-        let action = &self.actions[id.checked_sub(self.starts)?];
+        let action = &self.actions[Self::action_of(id.checked_sub(self.starts)?)];
         Some((self.nodes[id].link & !(CLOSED | RETIRED), action))
     }
 

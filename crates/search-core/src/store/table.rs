@@ -1,6 +1,7 @@
 //! A hash table of node numbers, and the one place that names the hasher.
 
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use wide::u8x16;
 
@@ -26,7 +27,8 @@ const FIRST_GROUPS: usize = 16;
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 struct Group {
-    /// Zero where the slot is empty. The last byte counts the slots in use.
+    /// A tag has its top bit set, so it never matches an empty slot or the last byte, which counts
+    /// the slots in use.
     tags: [u8; 16],
     ids: [u32; SLOTS],
 }
@@ -36,17 +38,23 @@ impl Group {
     fn len(&self) -> usize {
         self.tags[15].into()
     }
+
+    /// A bit for each slot whose tag fits `hash`.
+    #[inline(always)]
+    fn matches(&self, hash: u64) -> u32 {
+        u8x16::from(self.tags).simd_eq(u8x16::splat(tag_of(hash))).to_bitmask()
+    }
 }
 
 #[inline]
 fn tag_of(hash: u64) -> u8 {
-    ((hash >> 56) as u8).max(1)
+    (hash >> 56) as u8 | 0x80
 }
 
 /// Finds numbers by the hash of what they stand for.
 ///
 /// It differs from a general hash table in three ways that a search needs: a look-up costs one
-/// cache miss, that miss can be started early, and the old table is freed before a larger one is
+/// cache miss, it can be made without branching, and the old table is freed before a larger one is
 /// filled, since the caller can list everything again.
 #[derive(Debug, Default)]
 pub struct Table {
@@ -66,22 +74,22 @@ impl Table {
         hash as usize & self.groups.len().wrapping_sub(1)
     }
 
-    /// Starts loading the memory that a look-up of `hash` will read.
-    #[inline]
-    pub fn prefetch(&self, hash: u64) {
-        if let Some(group) = self.groups.get(self.home(hash)) {
-            std::hint::black_box(group.tags[0]);
-        }
+    /// The first number that might have this hash, and whether there is one; if not, the number 0.
+    #[inline(always)]
+    pub fn guess(&self, hash: u64) -> (u32, bool) {
+        let Some(group) = self.groups.get(self.home(hash)) else { return (0, false) };
+        let matches = group.matches(hash);
+        let slot = (matches.trailing_zeros() as usize).min(SLOTS - 1);
+        (select_unpredictable(matches != 0, group.ids[slot], 0), matches != 0)
     }
 
     /// The number with this hash that `is_it` accepts.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, hash: u64, mut is_it: impl FnMut(u32) -> bool) -> Option<u32> {
-        let tag = u8x16::splat(tag_of(hash));
         let mut at = self.home(hash);
         loop {
             let group = self.groups.get(at)?;
-            let mut matches = u8x16::from(group.tags).simd_eq(tag).to_bitmask() % (1 << SLOTS);
+            let mut matches = group.matches(hash);
             while matches != 0 {
                 let id = group.ids[matches.trailing_zeros() as usize];
                 if is_it(id) {
@@ -110,7 +118,7 @@ impl Table {
     }
 
     /// Adds `id`. If the table is full it is built anew from `everything`, `id` included.
-    #[inline]
+    #[inline(always)]
     pub fn insert<I: Iterator<Item = (u64, u32)>>(
         &mut self,
         hash: u64,
@@ -125,7 +133,7 @@ impl Table {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, hash: u64, id: u32) {
         let mut at = self.home(hash);
         while self.groups[at].len() >= SLOTS {

@@ -123,7 +123,7 @@ fn overestimate<S: Clone, A: Clone, C: Cost>(
         if too_high && witness.is_none_or(|(first, _)| first == vertex) {
             witness = Some((vertex, entry.node));
         }
-        search.expand(entry.node)?;
+        search.expand(entry)?;
     }
     if witness.is_none() {
         search.confirm(estimates.iter().copied().max())?;

@@ -38,7 +38,7 @@ pub struct Explorer<P: Problem> {
     problem: P,
     pub graph: Graph<P::State, P::Action, P::Cost>,
     table: Table,
-    successors: Successors<P::State, P::Action, P::Cost>,
+    steps: Vec<Step<P::State, P::Action, P::Cost>>,
     ledger: Ledger,
     state_bytes: usize,
     /// Set if the memory ran out while a search was driving.
@@ -52,7 +52,7 @@ impl<P: Problem<State: Eq + Hash>> Explorer<P> {
             problem,
             graph: Graph { vertices: Arena::default(), arcs: Arena::default(), starts: 0 },
             table: Table::default(),
-            successors: Successors::new(),
+            steps: Vec::new(),
             ledger: Ledger::default(),
             state_bytes: 0,
             failure: None,
@@ -88,15 +88,15 @@ impl<P: Problem<State: Eq + Hash>> Explorer<P> {
             return Ok(arcs.clone());
         }
         let first = self.graph.arcs.len();
-        self.problem.successors(&self.graph.vertices[from].state, &mut self.successors);
-        let mut steps = std::mem::take(&mut self.successors.steps);
+        let mut steps = std::mem::take(&mut self.steps);
+        self.problem.successors(&self.graph.vertices[from].state, &mut steps);
         for Step { action, state, cost, outlook } in steps.drain(..) {
             let to = self.number(state)?;
             self.graph.vertices[to].is_goal |= matches!(outlook, Outlook::Finished);
             let estimate = outlook.or_ask(|| self.estimate(&to));
             self.graph.arcs.push(Arc { from, to, action, cost, estimate }, &mut self.ledger)?;
         }
-        self.successors.steps = steps;
+        self.steps = steps;
         let arcs = first..self.graph.arcs.len();
         self.graph.vertices[from].arcs = Some(arcs.clone());
         Ok(arcs)
@@ -112,7 +112,7 @@ impl<P: Problem<State: Eq + Hash>> Problem for Explorer<P> {
         0..self.graph.starts
     }
 
-    fn successors(&mut self, &from: &u32, next: &mut Successors<u32, (), P::Cost>) {
+    fn successors(&mut self, &from: &u32, next: &mut impl Successors<u32, (), P::Cost>) {
         match self.explore(from) {
             Ok(arcs) => arcs.map(|id| &self.graph.arcs[id]).for_each(|arc| {
                 next.step_with_estimate((), arc.to, arc.cost, arc.estimate);

@@ -41,7 +41,7 @@ pub fn optimal_paths<P: Problem<State: Eq + Hash>>(
         if search.problem().is_goal(&vertex) {
             cost = Some(cost.map_or(so_far, |least| least.min(so_far)));
         } else {
-            search.expand(entry.node)?;
+            search.expand(entry)?;
             search.problem().failure.map_or(Ok(()), Err)?;
         }
     }

@@ -203,7 +203,7 @@ impl Problem for Impatient {
         [0]
     }
 
-    fn successors(&mut self, &n: &u32, next: &mut Successors<u32, &'static str, u32>) {
+    fn successors(&mut self, &n: &u32, next: &mut impl Successors<u32, &'static str, u32>) {
         next.finish("give up", 10, if n == 7 { 3 } else { 2 * (10 - n) });
         next.step_with_estimate("count", n + 1, 1, 9 - n);
     }

@@ -79,7 +79,7 @@ impl<C: Cost> Problem for Graph<C> {
         self.starts.iter().copied().map(Town)
     }
 
-    fn successors(&mut self, town: &Town, next: &mut Successors<Town, usize, C>) {
+    fn successors(&mut self, town: &Town, next: &mut impl Successors<Town, usize, C>) {
         self.expanded.push(town.0);
         let first = self.edges.partition_point(|edge| edge.0 < town.0);
         let out = self.edges[first..].iter().take_while(|edge| edge.0 == town.0);
