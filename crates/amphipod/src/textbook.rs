@@ -28,7 +28,10 @@ impl Textbook<'_> {
     pub fn moves(&self, position: &Position, mut visit: impl FnMut(Position, u64)) {
         let (burrow, shape) = (self.0, self.0.shape);
         for room in 0..shape.rooms() {
-            let Some((level, kind)) = position.top(room).filter(|_| !position.is_clean(room)) else { continue };
+            let Some((level, kind)) = position.top(room).filter(|_| !position.is_clean(room))
+            else {
+                continue;
+            };
             let from = Place::Room { room, level };
             for column in burrow.reach(position, shape.door(room)).filter(|&it| burrow.is_stop(it))
             {

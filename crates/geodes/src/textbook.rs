@@ -135,7 +135,11 @@ impl Problem for Textbook {
     }
 
     #[inline]
-    fn successors(&mut self, state: &State, next: &mut impl Successors<State, Option<Mineral>, Lost>) {
+    fn successors(
+        &mut self,
+        state: &State,
+        next: &mut impl Successors<State, Option<Mineral>, Lost>,
+    ) {
         let lost = self.lost(&state.factory);
         self.choices(state, |robot, after| next.step(robot, after, lost));
     }

@@ -59,8 +59,9 @@ pub fn is_drawn(line: &str) -> bool {
         word.contains(char::is_numeric)
             || (word.chars().nth(1).is_some() && !word.chars().all(is_cell))
     };
+    let is_ornament = !line.contains(is_cell) && line.contains(|c| c != '#' && !is_blank(c));
     line.as_bytes().windows(3).any(walled_cell)
-        || !line.split(|c: char| !c.is_alphanumeric()).any(is_prose)
+        || (!is_ornament && !line.split(|c: char| !c.is_alphanumeric()).any(is_prose))
 }
 
 /// Whether a line is a row of rooms that has lost its walls, such as `D C B A`.

@@ -71,7 +71,13 @@ impl Model {
 
     /// Gives every further pod each side in turn, breadth first, and lists the plans that fit.
     /// Says whether it listed anything.
-    fn plan(&mut self, id: u16, planned: usize, from: &[Draft], next: &mut impl Successors<Node, Option<Choice>, Waste>) -> bool {
+    fn plan(
+        &mut self,
+        id: u16,
+        planned: usize,
+        from: &[Draft],
+        next: &mut impl Successors<Node, Option<Choice>, Waste>,
+    ) -> bool {
         let (layout, order) = (&self.layout, &self.orders[usize::from(id)]);
         let [mut drafts, mut longer] = self.scratch.each_mut();
         let (mut len, shelved) = (from.len(), self.shelf.len());

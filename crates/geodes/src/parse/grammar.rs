@@ -150,7 +150,7 @@ pub fn blanks(mut input: &[u8]) -> &[u8] {
 }
 
 /// Whether a line is meant as part of a blueprint, however badly it is typed: it has a blueprint's
-/// number, a robot's price, or an amount of a mineral that robots cost.
+/// number, a kind of robot, or an amount of a mineral that robots cost.
 pub fn is_blueprint_text(line: &str) -> bool {
     let is = |word: &str, name: &str| word.eq_ignore_ascii_case(name);
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
@@ -160,7 +160,6 @@ pub fn is_blueprint_text(line: &str) -> bool {
         || pairs.any(|(first, second)| {
             let mineral = Mineral::from_name(second);
             (is(first, "each") && mineral.is_some())
-                || (is(first, "costs") && is_number(second))
                 || (is_number(first) && mineral.is_some_and(|it| it != Mineral::Geode))
         })
 }

@@ -55,8 +55,13 @@ impl Scenario {
     }
 
     /// The geodes that come without building anything.
-    pub(crate) fn given_geodes(&self) -> u64 {
-        u64::from(self.start.stock[3] + self.start.robots[3] * self.minutes)
+    pub fn given_geodes(&self) -> u64 {
+        self.start.geodes() + u64::from(self.start.robots[3]) * u64::from(self.minutes)
+    }
+
+    /// The geodes that come with a new geode robot in every minute, which no blueprint can beat.
+    pub fn conceivable_geodes(&self) -> u64 {
+        self.given_geodes() + u64::from(self.minutes * self.minutes.saturating_sub(1) / 2)
     }
 }
 

@@ -16,7 +16,7 @@ use super::state::{Prices, State};
 use crate::Mineral::{self, Clay, Geode, Obsidian, Ore};
 
 /// For each of `states`, a number of geodes that no plan can beat.
-#[inline(never)]
+#[inline]
 pub fn most_geodes<L: Lanes>(
     prices: &Prices<L::Amounts>,
     states: &[State<L::Amounts>; LANES],

@@ -40,7 +40,6 @@ pub trait Lanes:
     fn above(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self;
     fn most(self, other: Self) -> Self;
-    fn least(self, other: Self) -> Self;
     /// A mask, as one bit for each lane.
     fn bits(self) -> u32;
 
@@ -112,11 +111,6 @@ macro_rules! lanes {
             #[inline(always)]
             fn most(self, other: Self) -> Self {
                 self.max(other)
-            }
-
-            #[inline(always)]
-            fn least(self, other: Self) -> Self {
-                self.min(other)
             }
 
             #[inline(always)]

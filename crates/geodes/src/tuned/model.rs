@@ -105,7 +105,11 @@ impl<L: Lanes> Problem for Model<L> {
     }
 
     #[inline]
-    fn successors(&mut self, state: &Self::State, next: &mut impl Successors<Self::State, Leg, Gain>) {
+    fn successors(
+        &mut self,
+        state: &Self::State,
+        next: &mut impl Successors<Self::State, Leg, Gain>,
+    ) {
         let gain = |total: i32| Reverse((total - state.gained()) as u32);
         let tip = self.fan_out(*state);
         let [states @ .., _] = &self.states;

@@ -68,12 +68,20 @@ impl Waits {
 }
 
 impl<A: Amounts> State<A> {
+    /// More robots than the highest cost, or more stock than that in every minute, are of no use.
     pub fn new(scenario: &Scenario) -> Self {
-        let (stock, robots) = (scenario.start().stock, scenario.start().robots);
-        let with = |[ore, clay, obsidian, _]: [u32; 4], last: u32| {
-            A::new([ore, clay, obsidian, last].map(|it| it as i32))
+        let (start, most) = (scenario.start(), Blueprint::HIGHEST_COST);
+        let pack = |amounts: [u32; 4], most: u32, last: u32| {
+            A::new(
+                Mineral::ALL
+                    .map(|it| if it == Geode { last } else { amounts[it].min(most) } as i32),
+            )
         };
-        Self { stock: with(stock, scenario.minutes()), robots: with(robots, 0) }
+        let minutes = scenario.minutes();
+        Self {
+            stock: pack(start.stock, most * minutes, minutes),
+            robots: pack(start.robots, most, 0),
+        }
     }
 
     /// Out of time.
@@ -150,11 +158,16 @@ impl<A: Amounts> State<A> {
     /// start. It steers the search and prunes nothing.
     #[inline(always)]
     pub fn likeliest(&self, waits: &Waits) -> Option<Mineral> {
-        let lone_robot = (self.robots.get(Ore) < 2) & (self.robots.get(Clay) == 0);
-        let head_start = [lone_robot.into(), 0, if self.gained() > 0 { 2 } else { 0 }, 2];
-        let rank = |robot: Mineral| (waits.0[robot] - head_start[robot]) * 4 + 3 - robot as i32;
+        let head_start = [0, 0, 2, 2];
+        let rank = |robot: Mineral| (waits.0[robot] - head_start[robot]) * 4 - robot as i32;
         let best = rank(Ore).min(rank(Clay)).min(rank(Obsidian).min(rank(Geode)));
-        (best < NEVER).then_some(Mineral::ALL[3 - (best & 3) as usize])
+        let robot = match -best & 3 {
+            0 => Ore,
+            1 => Clay,
+            2 => Obsidian,
+            _ => Geode,
+        };
+        (best < NEVER).then_some(robot)
     }
 
     /// Whether a geode robot is affordable now and in every later minute.
@@ -185,17 +198,18 @@ impl<A: Amounts> State<A> {
 #[inline(always)]
 fn minutes_to_build(missing: i32, robots: i32) -> i32 {
     const SHIFT: u32 = 22;
-    const MOST: usize = Blueprint::HIGHEST_COST as usize;
-    static INVERSES: [i64; MOST + 1] = {
-        let mut inverses = [1 << (SHIFT + 10); MOST + 1];
+    /// More robots of one kind than a state can have.
+    const ROBOTS: usize = 1024;
+    static INVERSES: [i64; ROBOTS] = {
+        let mut inverses = [1 << (SHIFT + 10); ROBOTS];
         let mut robots = 1;
-        while robots <= MOST {
+        while robots < ROBOTS {
             inverses[robots] = (1 << SHIFT) / robots as i64;
             robots += 1;
         }
         inverses
     };
-    let scaled = i64::from(missing) * INVERSES[(robots as usize).min(MOST)];
+    let scaled = i64::from(missing) * INVERSES[robots as usize % ROBOTS];
     ((scaled + (2 << SHIFT) - 1) >> SHIFT) as i32
 }
 

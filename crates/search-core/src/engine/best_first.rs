@@ -3,12 +3,12 @@
 use super::inbox::{Candidate, Inbox, Sender};
 use super::score::Score;
 use super::{Meter, Strategy};
+use crate::Store;
 use crate::memory::Ledger;
 use crate::problem::Outlook;
 use crate::queue::{Entry, Queue};
 use crate::store::{Arrival, Node, NodeId, Nodes};
 use crate::{Budget, Cost, Fault, Halt, Observer, Outcome, Problem, Stats};
-use crate::Store;
 
 /// The most candidates that wait while further nodes of the same priority are expanded.
 const BATCH: usize = 48;
@@ -72,6 +72,7 @@ where
         frontier.nodes.clear();
         frontier.queue.clear();
         frontier.inbox.candidates.clear();
+        frontier.inbox.cheapest = None;
         frontier.ledger.open(budget.memory);
         let meter = Meter::new(budget, observer.is_watching());
         let score = Score::new();
@@ -110,7 +111,13 @@ where
                 }
                 let Frontier { nodes, queue, inbox, .. } = &mut *self.frontier;
                 let more = credit > 0 && inbox.candidates.len() < BATCH;
-                match more.then(|| queue.pop_equal(entry.priority)).flatten() {
+                // With no estimates, any node may go next that no candidate can overtake.
+                let limit = if K::ESTIMATES {
+                    entry.priority
+                } else {
+                    inbox.cheapest.unwrap_or(entry.priority)
+                };
+                match more.then(|| queue.pop_up_to(limit)).flatten() {
                     Some(next) if nodes.close(next.node) => (entry, credit) = (next, credit - 1),
                     _ => break,
                 }
@@ -162,25 +169,39 @@ where
     /// Puts a node's successors in the inbox. A search that `SEEKS_GOAL` first tests the node, and
     /// gets `false` instead if nothing can beat the best path any more.
     #[inline(always)]
-    fn list_successors<const SEEKS_GOAL: bool>(&mut self, entry: Entry<P::Cost>) -> Result<bool, Halt> {
+    fn list_successors<const SEEKS_GOAL: bool>(
+        &mut self,
+        entry: Entry<P::Cost>,
+    ) -> Result<bool, Halt> {
         let Frontier { nodes, inbox, ledger, .. } = &mut *self.frontier;
         let Entry { priority, depth, node: parent } = entry;
         let Node { state, cost: so_far, .. } = nodes.get(parent);
         let so_far = *so_far;
-        if SEEKS_GOAL && self.score.beaten_by(priority) && self.problem.is_goal(state) && self.score.improve(so_far) {
+        if SEEKS_GOAL
+            && self.score.beaten_by(priority)
+            && self.problem.is_goal(state)
+            && self.score.improve(so_far)
+        {
             self.incumbent = Some(parent);
-            self.observer.observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), true));
+            self.observer
+                .observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), true));
         }
         // Only a negative estimate says that it may pay to go on past a goal.
         if SEEKS_GOAL && !self.score.beaten_by(priority) {
             return Ok(false);
         }
         if self.meter.expand()? {
-            self.observer.observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), false));
+            self.observer
+                .observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), false));
         }
         // Without estimates there is nothing to gain by breaking ties.
         let (depth, allows_gains) = (if K::ESTIMATES { depth + 1 } else { 0 }, K::GAINS);
+        let listed = inbox.candidates.len();
         self.problem.successors(state, &mut Sender { inbox, parent, depth, so_far, allows_gains });
+        if !K::ESTIMATES {
+            inbox.cheapest =
+                inbox.candidates[listed..].iter().map(|it| it.cost).chain(inbox.cheapest).min();
+        }
         if !inbox.irregular.is_empty() {
             self.judge_irregular(so_far)?;
         }
@@ -189,6 +210,7 @@ where
 
     #[inline(always)]
     fn admit_candidates(&mut self) -> Result<(), Halt> {
+        self.frontier.inbox.cheapest = None;
         self.meter.stats.generated += self.frontier.inbox.candidates.len() as u64;
         while !self.frontier.inbox.candidates.is_empty() {
             let Frontier { nodes, store, inbox, .. } = &mut *self.frontier;
@@ -228,7 +250,8 @@ where
             let end = nodes.add(arrival, ledger)?;
             nodes.retire(end);
             (self.incumbent, self.score.best) = (Some(end), Some(cost));
-            self.observer.observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), true));
+            self.observer
+                .observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), true));
         } else if let Some(node) = store.admit(location, arrival, nodes, ledger)? {
             queue.push(Entry { priority, depth, node }, ledger)?;
         }

@@ -18,13 +18,15 @@ pub struct Candidate<S, A, C> {
 
 pub struct Inbox<S, A, C> {
     pub candidates: Vec<Candidate<S, A, C>>,
+    /// The least of their costs, in a search without estimates.
+    pub cheapest: Option<C>,
     /// Steps that are negative where they may not be, or whose sums overflow.
     pub irregular: Vec<Step<S, A, C>>,
 }
 
 impl<S, A, C> Default for Inbox<S, A, C> {
     fn default() -> Self {
-        Self { candidates: Vec::new(), irregular: Vec::new() }
+        Self { candidates: Vec::new(), cheapest: None, irregular: Vec::new() }
     }
 }
 
@@ -41,8 +43,8 @@ impl<S, A, C: Cost> Inbox<S, A, C> {
     pub fn screen(&mut self, store: &impl Store<S>, nodes: &Nodes<S, A, C>) -> (usize, u64) {
         let first = self.candidates.len().saturating_sub(Self::SCREENED);
         let mut fresh = 0;
-        for it in self.candidates[first..].iter_mut().rev() {
-            it.location = store.locate(&it.state);
+        self.candidates[first..].iter_mut().for_each(|it| it.location = store.locate(&it.state));
+        for it in self.candidates[first..].iter().rev() {
             let known = store.has_as_cheap(it.location, &it.state, it.cost, nodes);
             fresh = fresh << 1 | u64::from(!known | matches!(it.outlook, Outlook::Finished));
         }
@@ -65,7 +67,15 @@ impl<S, A, C: Cost> Successors<S, A, C> for Sender<'_, S, A, C> {
         let Step { action, state, cost: step, outlook } = step;
         let Self { parent, depth, so_far, allows_gains, .. } = *self;
         match so_far.checked_add(step).filter(|_| allows_gains || step >= C::ZERO) {
-            Some(cost) => self.inbox.candidates.push(Candidate { state, action, cost, outlook, parent, depth, location: 0 }),
+            Some(cost) => self.inbox.candidates.push(Candidate {
+                state,
+                action,
+                cost,
+                outlook,
+                parent,
+                depth,
+                location: 0,
+            }),
             None => {
                 self.inbox.irregular.push(Step { action, state, cost: step, outlook });
             }

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::Ledger;
 use crate::Limit;
 
-/// A list in chunks of about 64 KiB. Unlike a `Vec`, it never copies its items to grow, and never
+/// A list in chunks of about 32 KiB. Unlike a `Vec`, it never copies its items to grow, and never
 /// holds much more memory than they need.
 #[derive(Debug)]
 pub struct Arena<T> {
@@ -22,7 +22,7 @@ impl<T> Default for Arena<T> {
 impl<T> Arena<T> {
     const CHUNK: usize = match size_of::<T>() {
         0 => Self::MOST_ITEMS,
-        bytes => ((64 << 10) / bytes.next_power_of_two() + (bytes >> 16)).next_power_of_two(),
+        bytes => ((32 << 10) / bytes.next_power_of_two()).next_power_of_two(),
     };
     /// Leaves the top two bits of every index free.
     const MOST_ITEMS: usize = 1 << 30;
@@ -60,7 +60,7 @@ impl<T> Arena<T> {
             ledger.push(&mut self.chunks, Vec::new())?;
         }
         let chunk = &mut self.chunks[at];
-        let wanted = if at == 0 { (4 * chunk.len()).max(Self::CHUNK / 16) } else { Self::CHUNK };
+        let wanted = if at == 0 { (4 * chunk.len()).max(Self::CHUNK / 8) } else { Self::CHUNK };
         let more = wanted.clamp(1, Self::CHUNK) - chunk.len();
         ledger.reserve(chunk, more)?;
         Ok(chunk)

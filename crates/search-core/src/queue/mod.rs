@@ -102,7 +102,13 @@ impl<C: Cost> Queue<C> {
 
     /// Takes the entry in parts, which lets the caller keep it in registers.
     #[inline(never)]
-    fn push_deep(&mut self, priority: C, depth: u32, node: NodeId, ledger: &mut Ledger) -> Result<(), Limit> {
+    fn push_deep(
+        &mut self,
+        priority: C,
+        depth: u32,
+        node: NodeId,
+        ledger: &mut Ledger,
+    ) -> Result<(), Limit> {
         let len = self.heap.len();
         if len == self.heap.capacity() {
             self.heap.reserve_exact(ledger.regrow::<Entry<C>>(len, len + 1)? - len);
@@ -141,10 +147,11 @@ impl<C: Cost> Queue<C> {
         Ok(self.stack.pop())
     }
 
-    /// The next entry, if it is at hand and has this priority.
+    /// The next entry, if it is at hand and its priority is at most `limit`.
     #[inline(always)]
-    pub fn pop_equal(&mut self, priority: C) -> Option<Entry<C>> {
-        self.stack.pop_if(|top| top.priority == priority)
+    pub fn pop_up_to(&mut self, limit: C) -> Option<Entry<C>> {
+        let limit = self.heap.peek().map_or(limit, |deep| deep.priority.min(limit));
+        self.stack.pop_if(|top| top.priority <= limit)
     }
 
     fn refill(&mut self, ledger: &mut Ledger) -> Result<(), Limit> {

@@ -8,6 +8,7 @@ const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 const BLOCK_LEN: usize = 16;
+const FEW: u32 = 48;
 const NO_BLOCK: u32 = u32::MAX;
 
 /// A radix queue in base 64, arranged like a timer wheel.
@@ -125,7 +126,7 @@ impl<C: Cost> Wheel<C> {
             let shift = level as u32 * DIGIT_BITS;
             let first_key = ((self.now >> shift) & !(DIGITS as u64 - 1) | digit as u64) << shift;
             // Sorting a few entries is quicker than filing them again.
-            if level == 0 || bucket.len as usize <= BLOCK_LEN {
+            if level == 0 || bucket.len <= FEW {
                 self.now = first_key | ((1 << shift) - 1);
                 ledger.reserve(due, bucket.len as usize)?;
                 self.drain(bucket, |wheel, block, len| {

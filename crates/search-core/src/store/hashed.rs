@@ -23,7 +23,13 @@ impl<S: Eq + Hash> Store<S> for Hashed {
     }
 
     #[inline(always)]
-    fn has_as_cheap<A, C: Cost>(&self, hash: u64, state: &S, cost: C, nodes: &Nodes<S, A, C>) -> bool {
+    fn has_as_cheap<A, C: Cost>(
+        &self,
+        hash: u64,
+        state: &S,
+        cost: C,
+        nodes: &Nodes<S, A, C>,
+    ) -> bool {
         let (id, is_likely) = self.table.guess(hash);
         // Comparing small states in vain costs less than a mispredicted branch.
         if !is_likely && (size_of::<S>() > 16 || std::mem::needs_drop::<S>()) {

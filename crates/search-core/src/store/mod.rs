@@ -35,7 +35,13 @@ pub trait Store<S> {
     /// takes no unpredictable branch, so the cache misses of many looks overlap.
     #[doc(hidden)]
     #[inline(always)]
-    fn has_as_cheap<A, C: Cost>(&self, _location: u64, _state: &S, _cost: C, _nodes: &Nodes<S, A, C>) -> bool {
+    fn has_as_cheap<A, C: Cost>(
+        &self,
+        _location: u64,
+        _state: &S,
+        _cost: C,
+        _nodes: &Nodes<S, A, C>,
+    ) -> bool {
         false
     }
 

@@ -153,7 +153,7 @@ impl Table {
         ledger: &mut Ledger,
     ) -> Result<(), Limit> {
         // Rebuilding is most of the cost of a small table, and its memory is no concern.
-        let growth = if self.groups.len() < 1024 { 4 } else { 2 };
+        let growth = if self.groups.len() < 256 { 4 } else { 2 };
         let len = (self.groups.len() * growth).max(FIRST_GROUPS);
         self.clear();
         if len > self.groups.capacity() {

@@ -1,0 +1,153 @@
+//! What `check` says about one plan, for either puzzle.
+
+use std::fmt::{self, Display};
+
+use search_core::Limit;
+use serde::Serialize;
+
+use crate::answer::Verdict;
+use crate::failure::{Exit, Failure};
+use crate::question::Question;
+
+#[derive(Default, Serialize)]
+pub struct Finding {
+    #[serde(skip)]
+    title: String,
+    #[serde(skip)]
+    unit: &'static str,
+    part: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blueprint: Option<u32>,
+    /// The first illegal step, if there is one. Nothing below is then filled in.
+    pub illegal: Option<Illegal>,
+    pub complete: bool,
+    /// The plan's own energy or geodes.
+    pub value: Option<u64>,
+    pub optimum: Option<u64>,
+    /// The first step after which the optimum was out of reach.
+    pub mistake: Option<Mistake>,
+    /// The best way to go on, if there is more to do or to gain.
+    pub continuation: Option<Continuation>,
+    /// Why the analysis is not whole, if a budget stopped it.
+    stopped: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Illegal {
+    /// Counted from 1.
+    pub step: usize,
+    pub text: String,
+    pub rule: String,
+}
+
+#[derive(Serialize)]
+pub struct Mistake {
+    /// The move, or the minute, counted from 1.
+    pub step: usize,
+    pub text: String,
+    /// The best that could still be had afterwards; `None` at a dead end.
+    pub reachable: Option<u64>,
+    pub better: String,
+}
+
+#[derive(Serialize)]
+pub struct Continuation {
+    pub steps: Vec<String>,
+    pub total: u64,
+}
+
+/// Why an analysis ended early.
+pub enum Halt {
+    Stopped(Limit),
+    Failed(Failure),
+}
+
+/// The best plan in a solver's `status`, or `None` if there is proven to be none.
+pub fn proven<P>(status: puzzle_kit::Status<P>) -> Result<Option<P>, Halt> {
+    let (verdict, plan) = Verdict::of(status, |_| 0).map_err(Halt::Failed)?;
+    verdict.limit().map_or(Ok(plan), |limit| Err(Halt::Stopped(limit)))
+}
+
+/// The first of the steps 1 to `steps` after which the optimum `is_lost`, given that it is lost
+/// after the last. Once lost it stays lost, so a few searches find it.
+pub fn first_lost(
+    steps: usize,
+    mut is_lost: impl FnMut(usize) -> Result<bool, Halt>,
+) -> Result<usize, Halt> {
+    let (mut kept, mut lost) = (0, steps);
+    while kept + 1 < lost {
+        let middle = kept.midpoint(lost);
+        *(if is_lost(middle)? { &mut lost } else { &mut kept }) = middle;
+    }
+    Ok(lost)
+}
+
+impl Finding {
+    pub fn new(question: &Question, blueprint: Option<u32>) -> Self {
+        let title =
+            question.title() + &blueprint.map_or(String::new(), |id| format!(", blueprint {id}"));
+        let unit = if blueprint.is_some() { "geodes" } else { "energy" };
+        Self { title, unit, part: question.part, blueprint, ..Self::default() }
+    }
+
+    /// Lets `analyse` fill in as much as the budget allows.
+    pub fn analysed(
+        mut self,
+        analyse: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<Self, Failure> {
+        match analyse(&mut self) {
+            Ok(()) => {}
+            Err(Halt::Stopped(limit)) => self.stopped = Some(limit.to_string()),
+            Err(Halt::Failed(failure)) => return Err(failure),
+        }
+        Ok(self)
+    }
+
+    pub fn exit(&self) -> Exit {
+        match (&self.stopped, self.complete) {
+            (Some(_), _) => Exit::Stopped,
+            (None, true) => Exit::Done,
+            (None, false) => Exit::Refuted,
+        }
+    }
+}
+
+impl Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { title, unit, optimum, .. } = self;
+        if let Some(Illegal { step, text, rule }) = &self.illegal {
+            return writeln!(f, "{title}: illegal at step {step} ({text}): {rule}");
+        }
+        let value = self.value.unwrap_or(0);
+        match self.complete {
+            true => write!(f, "{title}: legal, {value} {unit}")?,
+            false => write!(f, "{title}: legal but incomplete, {value} {unit} so far")?,
+        }
+        match (optimum, &self.stopped) {
+            (Some(optimum), _) if self.complete && *optimum == value => {
+                writeln!(f, ", which is optimal")?
+            }
+            (Some(optimum), _) => writeln!(f, "; the optimum is {optimum}")?,
+            (None, None) => writeln!(f, "; the burrow is unsolvable")?,
+            (None, Some(_)) => writeln!(f)?,
+        }
+        if let Some(Mistake { text, reachable, better, .. }) = &self.mistake {
+            let after = reachable.map_or("no way home was left".into(), |it| {
+                format!("the best still possible was {it}")
+            });
+            writeln!(
+                f,
+                "  The optimum was out of reach after {text}: {after}.\n  Better: {better}"
+            )?;
+        }
+        if let Some(Continuation { steps, total }) = &self.continuation {
+            writeln!(f, "  The best way to go on, for {total} {unit} in all:")?;
+            steps.iter().try_for_each(|step| writeln!(f, "    {step}"))?;
+        } else if !self.complete && optimum.is_some() && self.stopped.is_none() {
+            writeln!(f, "  There is no way to go on: the plan has reached a dead end.")?;
+        }
+        self.stopped
+            .iter()
+            .try_for_each(|limit| writeln!(f, "  The analysis stopped here ({limit})."))
+    }
+}

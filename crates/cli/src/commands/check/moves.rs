@@ -1,0 +1,73 @@
+//! Checking an amphipod plan.
+
+use amphipod::{Burrow, Move, Plan, Rule};
+use puzzle_kit::Options;
+
+use super::finding::{Continuation, Finding, Halt, Illegal, Mistake, first_lost, proven};
+use crate::failure::Failure;
+use crate::plan::ClaimedMove;
+use crate::question::Question;
+
+pub fn check(
+    question: &Question,
+    start: &Burrow,
+    claimed: &[ClaimedMove],
+    options: &Options,
+) -> Result<Finding, Failure> {
+    let mut finding = Finding::new(question, None);
+    let mut moves: Vec<Move> = Vec::new();
+    let (mut burrow, mut energy) = (*start, 0);
+    for (step, &ClaimedMove { amphipod, from, to, energy: stated }) in (1..).zip(claimed) {
+        let mut said = Move { amphipod, from, to, energy: 0 };
+        let played: Result<Burrow, Rule> = burrow.walk(from, to).and_then(|(actual, _)| {
+            said.energy = stated.unwrap_or(actual.energy);
+            burrow.play(&said)
+        });
+        match played {
+            Ok(next) => (burrow, energy) = (next, energy + said.energy),
+            Err(rule) => {
+                finding.illegal =
+                    Some(Illegal { step, text: said.to_string(), rule: rule.to_string() });
+                return Ok(finding);
+            }
+        }
+        moves.push(said);
+    }
+    (finding.complete, finding.value) = (burrow.is_sorted(), Some(energy));
+    finding.analysed(|finding| analyse(finding, start, &moves, options))
+}
+
+fn analyse(
+    finding: &mut Finding,
+    start: &Burrow,
+    moves: &[Move],
+    options: &Options,
+) -> Result<(), Halt> {
+    // The best way on after so many moves, with the energy of the whole.
+    let best_after = |played: usize| -> Result<Option<Plan>, Halt> {
+        let (burrow, spent) = amphipod::replay(start, &moves[..played])
+            .map_err(|it| Halt::Failed(Failure::new(it)))?;
+        let rest = proven(amphipod::solve(&burrow, options).status)?;
+        Ok(rest.map(|rest| Plan { energy: spent + rest.energy, ..rest }))
+    };
+    let reachable = |played: usize| Ok(best_after(played)?.map(|plan| plan.energy));
+
+    finding.optimum = reachable(0)?;
+    let in_the_end = best_after(moves.len())?;
+    let is_lost = in_the_end.as_ref().map(|plan| plan.energy) != finding.optimum;
+    finding.continuation = in_the_end.filter(|_| !finding.complete).map(|rest| Continuation {
+        steps: rest.moves.iter().map(Move::to_string).collect(),
+        total: rest.energy,
+    });
+    if is_lost {
+        let step = first_lost(moves.len(), |played| Ok(reachable(played)? != finding.optimum))?;
+        let better = best_after(step - 1)?.and_then(|plan| plan.moves.first().map(Move::to_string));
+        finding.mistake = Some(Mistake {
+            step,
+            text: format!("step {step} ({})", moves[step - 1]),
+            reachable: reachable(step)?,
+            better: better.unwrap_or("stop, since everyone is home".into()),
+        });
+    }
+    Ok(())
+}

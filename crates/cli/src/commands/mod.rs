@@ -1,0 +1,35 @@
+//! One file for each command.
+
+mod check;
+mod compare;
+mod explain;
+mod generate;
+mod solve;
+
+use std::io::{self, BufWriter, Write};
+
+use clap::CommandFactory;
+
+use crate::args::{Cli, Command};
+use crate::failure::{Exit, Failure};
+
+pub fn run(command: Command) -> Result<Exit, Failure> {
+    let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
+    let exit = match command {
+        Command::Solve(args) => solve::run(&args, out),
+        Command::Explain(args) => explain::run(&args),
+        Command::Compare(args) => compare::run(&args, out),
+        Command::Check(args) => check::run(&args, out),
+        Command::Report(args) => crate::report::run(&args, out),
+        Command::Generate(args) => generate::run(&args, out),
+        Command::Completions { shell } => {
+            // The generator would panic on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "statewalk", &mut script);
+            out.write_all(&script)?;
+            Ok(Exit::Done)
+        }
+    }?;
+    out.flush()?;
+    Ok(exit)
+}

@@ -1,0 +1,145 @@
+//! The budget of a whole command, and how its searches share it.
+
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::{Duration, Instant};
+
+use puzzle_kit::{Algorithm, Options};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use search_core::{Budget, Limit};
+use signal_hook::{consts::SIGINT, flag};
+
+use crate::args::Limits;
+use crate::failure::Exit;
+use crate::progress::Indicator;
+
+/// Work that ends within this is not worth starting threads for.
+const SMALL_JOB: Duration = Duration::from_millis(1);
+const MOST_THREADS: usize = 256;
+
+/// Set by Ctrl-C; a second one ends the process. The handler is installed on first use, so that
+/// Ctrl-C still ends a command that is waiting for its input.
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    // Without a handler, Ctrl-C simply ends the process.
+    let _ = flag::register_conditional_shutdown(SIGINT, Exit::Stopped as i32, interrupted.clone())
+        .and_then(|_| flag::register(SIGINT, interrupted.clone()));
+    interrupted
+});
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+pub struct Context {
+    algorithm: Algorithm,
+    deadline: Option<Instant>,
+    pub memory: usize,
+    threads: Option<NonZeroUsize>,
+    pool: OnceLock<Option<ThreadPool>>,
+    pub indicator: Option<Indicator>,
+}
+
+impl Context {
+    /// Starts the clock.
+    pub fn new(algorithm: Algorithm, limits: Limits) -> Self {
+        Self {
+            algorithm,
+            deadline: limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            memory: limits.max_memory.as_u64().try_into().unwrap_or(usize::MAX),
+            threads: limits.threads,
+            pool: OnceLock::new(),
+            indicator: std::io::stderr().is_terminal().then(Indicator::new),
+        }
+    }
+
+    /// The time that is left, but no more than `most`.
+    pub fn time_left(&self, most: Duration) -> Duration {
+        self.deadline
+            .map_or(most, |deadline| deadline.saturating_duration_since(Instant::now()).min(most))
+    }
+
+    /// Runs `work` on this thread, with the whole budget.
+    pub fn alone<R>(&self, work: impl FnOnce(&Options) -> R) -> R {
+        let result = self.share(self.memory, None, work);
+        self.indicator.iter().for_each(Indicator::hide);
+        result
+    }
+
+    fn share<R>(
+        &self,
+        memory: usize,
+        until: Option<Instant>,
+        work: impl FnOnce(&Options) -> R,
+    ) -> R {
+        let budget = Budget::default().memory(memory).cancel(INTERRUPTED.clone());
+        let deadline = self.deadline.into_iter().chain(until).min();
+        let observer =
+            self.indicator.as_ref().map(|indicator| |progress| indicator.observe(progress));
+        work(&Options {
+            algorithm: self.algorithm,
+            budget: deadline.into_iter().fold(budget, Budget::deadline),
+            observer: observer.as_ref().map(|it| it as _),
+        })
+    }
+
+    /// Runs `work` on every item within `memory`, and returns the results in order. `work` also
+    /// returns the limit that stopped it, if one did.
+    ///
+    /// Threads start only if the job turns out not to be small, and each gets an equal share of the
+    /// memory. An item that needs more than its share is done again afterwards, alone, so that no
+    /// answer depends on the number of threads.
+    pub fn spread<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        memory: usize,
+        work: impl Fn(&T, &Options) -> (R, Option<Limit>) + Sync,
+    ) -> Vec<R> {
+        let run = |item: &T, memory: usize, until: Option<Instant>| {
+            self.share(memory, until, |it| work(item, it))
+        };
+        let may_spread = items.len() > 1 && self.threads != NonZeroUsize::new(1);
+        let until = may_spread.then(|| Instant::now() + SMALL_JOB);
+        let first = items.iter().map(|item| run(item, memory, until));
+        let in_time = first.take_while(|(_, limit)| !(may_spread && *limit == Some(Limit::Time)));
+        let mut results: Vec<R> = in_time.map(|(result, _)| result).collect();
+
+        let rest = &items[results.len()..];
+        match (rest.len() > 1).then(|| self.pool()).flatten() {
+            Some(pool) => {
+                let share = memory / pool.current_num_threads().min(rest.len());
+                let tries: Vec<_> = pool.install(|| {
+                    rest.par_iter().with_max_len(1).map(|it| run(it, share, None)).collect()
+                });
+                results.extend(tries.into_iter().zip(rest).map(
+                    |((result, limit), item)| match limit {
+                        Some(Limit::Memory) if share < memory && self.overrun().is_none() => {
+                            run(item, memory, None).0
+                        }
+                        _ => result,
+                    },
+                ));
+            }
+            None => results.extend(rest.iter().map(|item| run(item, memory, None).0)),
+        }
+        self.indicator.iter().for_each(Indicator::hide);
+        results
+    }
+
+    /// Why the whole command must stop, if it must.
+    pub fn overrun(&self) -> Option<Limit> {
+        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        is_interrupted().then_some(Limit::Cancelled).or(late.then_some(Limit::Time))
+    }
+
+    /// `None` if threads cannot be had.
+    fn pool(&self) -> Option<&ThreadPool> {
+        let threads = self.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
+        self.pool
+            .get_or_init(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())
+            .as_ref()
+    }
+}

@@ -1,0 +1,93 @@
+//! From a file to a puzzle.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use amphipod::Burrow;
+use geodes::Blueprint;
+use puzzle_kit::ParseError;
+
+use crate::failure::Failure;
+
+const LARGEST_FILE: u64 = 256 << 20;
+
+pub enum Puzzle {
+    Amphipod(Burrow),
+    Geodes(Vec<Blueprint>),
+}
+
+impl Puzzle {
+    pub fn load(path: &Path) -> Result<Self, Failure> {
+        read(path, |text| Self::parse(text).map_err(|error| Failure::at(&error, text)))
+    }
+
+    fn parse(text: &str) -> Result<Self, ParseError> {
+        match (amphipod::recognise(text), geodes::recognise(text)) {
+            (Some(_), None) => amphipod::parse(text).map(Self::Amphipod),
+            (None, Some(_)) => geodes::parse(text).map(Self::Geodes),
+            (None, None) => Err(ParseError::nothing_found(text, "burrow or blueprint")),
+            (Some(row), Some(blueprint)) => {
+                let later = if row.as_ptr() < blueprint.as_ptr() { blueprint } else { row };
+                Err(ParseError::at(
+                    text,
+                    later,
+                    "this file has both a burrow and blueprints; give each its own",
+                ))
+            }
+        }
+    }
+
+    /// How many searches one part of it takes.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Amphipod(_) => 1,
+            Self::Geodes(blueprints) => blueprints.len(),
+        }
+    }
+}
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Gives the text of a file, or of standard input, to `parse`. Any failure names the file.
+pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Failure>) -> Result<T, Failure> {
+    let parsed = bytes(path).and_then(|bytes| {
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        match text.contains('\0') {
+            true => {
+                Err(Failure::new("this is a binary file, not text; save the input as UTF-8 text"))
+            }
+            false => parse(&text),
+        }
+    });
+    parsed.map_err(|failure| failure.in_file(&path.to_string_lossy()))
+}
+
+fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let too_large = || {
+        Failure::new(format_args!(
+            "the file is larger than the limit of {} MiB",
+            LARGEST_FILE >> 20
+        ))
+    };
+    let unreadable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => Failure::new("there is no such file"),
+        _ if path.is_dir() => Failure::new("this is a folder, not a file"),
+        _ => Failure::new(format_args!("cannot read the file: {error}")),
+    };
+    let (source, len): (Box<dyn Read>, u64) = if is_standard_stream(path) {
+        (Box::new(io::stdin()), 0)
+    } else {
+        let file = File::open(path).map_err(unreadable)?;
+        let len = file.metadata().map_err(unreadable)?.len();
+        (Box::new(file), len)
+    };
+    if len > LARGEST_FILE {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(len as usize);
+    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+}

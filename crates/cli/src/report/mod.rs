@@ -1,0 +1,66 @@
+//! `statewalk report`: one page that holds its own style, script and data.
+
+mod data;
+
+use std::io::Write;
+use std::time::Duration;
+
+use crate::answer::contest::contest;
+use crate::answer::{Detail, answer_all};
+use crate::args::{Limits, Report};
+use crate::context::Context;
+use crate::failure::{Exit, Failure};
+use crate::input::{Puzzle, is_standard_stream};
+use data::{Page, Section};
+
+/// The time that each algorithm gets for each chart of the effort.
+const CONTEST: Duration = Duration::from_millis(400);
+
+pub fn run(args: &Report, out: &mut impl Write) -> Result<Exit, Failure> {
+    let context = Context::new(args.search.algorithm, args.search.limits);
+    let puzzle = Puzzle::load(&args.file)?;
+    let questions = args.search.variant.sole_questions(&puzzle)?;
+    let featured = puzzle.blueprint(args.blueprint)?;
+
+    let (mut sections, mut exit) = (Vec::new(), Exit::Done);
+    for (question, answer) in
+        questions.iter().zip(answer_all(&context, &questions, Detail::Numbers))
+    {
+        let answer = answer?;
+        exit = exit.max(answer.verdict.exit());
+        sections.push(Section::new(&context, question, &answer, featured)?);
+    }
+    for (question, section) in questions.iter().zip(&mut sections) {
+        let limits =
+            Limits { timeout: Some(context.time_left(3 * CONTEST) / 3), ..args.search.limits };
+        let efforts = contest(&[featured.map_or(*question, |it| question.only(it))], limits)?;
+        section.set_efforts(&efforts[0], featured);
+    }
+
+    let page = render(&Page { file: args.file.to_string_lossy().into(), sections })?;
+    if is_standard_stream(&args.output) {
+        out.write_all(page.as_bytes())?;
+    } else {
+        let unwritable = |error| Failure::new(format_args!("cannot write the page: {error}"));
+        std::fs::write(&args.output, page)
+            .map_err(|error| unwritable(error).in_file(&args.output.to_string_lossy()))?;
+    }
+    Ok(exit)
+}
+
+/// Users' text is only in the data, which goes in last and holds no `<`. The script puts it on the
+/// page as text.
+fn render(page: &Page) -> Result<String, Failure> {
+    let data = serde_json::to_string(page).map_err(Failure::new)?;
+    let data = data.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
+    let script = [
+        include_str!("dom.js"),
+        include_str!("burrow.js"),
+        include_str!("factory.js"),
+        include_str!("page.js"),
+    ];
+    Ok(include_str!("page.html")
+        .replace("/* style */", include_str!("style.css"))
+        .replace("/* script */", &script.join("\n"))
+        .replace("/* data */", &data))
+}
