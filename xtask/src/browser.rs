@@ -9,7 +9,7 @@ use crate::{Result, root};
 
 /// For each page, what `drive.js` should see: the answer, and the total at the end of the play.
 const PAGES: [(&str, &str); 2] =
-    [("amphipod", "12521 12521; 44169 44169"), ("geodes", "33 9; 3472 56")];
+    [("amphipod", "12521 12521; 44169 44169"), ("geodes", "33 12; 3472 62")];
 
 pub fn run() -> Result<()> {
     let folder = root().join("target/browser");

@@ -1,1 +1,68 @@
+//! The bounds, against exact values. `tests/burrows` holds the whole solver against the textbook.
 
+use fastrand::Rng;
+use search_core::{Budget, check_estimate};
+
+use super::bookings::{Bookings, Clearance, Span};
+use super::layout::Layout;
+use super::model::Model;
+use super::order::Sequence;
+use crate::{Algorithm, Shape, shuffle, solve};
+
+#[test]
+fn the_estimates_of_orders_and_drafts_are_never_too_high() {
+    for seed in 0..30 {
+        let burrow = shuffle(Shape::new(3, 3, [2, 3]).unwrap(), seed);
+        let report = check_estimate(Model::new(Layout::new(&burrow)), &Budget::default()).unwrap();
+        assert!(report.is_admissible(), "{burrow}{:?}", report.overestimate);
+    }
+}
+
+#[test]
+fn the_best_order_wastes_no_more_than_the_optimum() {
+    for seed in 0..200 {
+        let burrow = shuffle(Shape::PUZZLE, seed);
+        let layout = Layout::new(&burrow);
+        let waste = Sequence::all(&layout).map(|order| order.least_waste(&layout)).min().unwrap();
+        let exact = solve(&burrow, &Algorithm::AStar.into()).optimal().unwrap().energy;
+        assert!(burrow.unobstructed_energy(&burrow.position) + 2 * u64::from(waste) <= exact);
+    }
+}
+
+/// Pods fit at an opening unless more of them claim some stop or beyond than there are such stops.
+#[test]
+fn bookings_agree_with_counting() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let stops = rng.u32(2..=8);
+        let (mut bookings, mut claims) = (Bookings::new(stops), Vec::new());
+        while bookings.fit(stops) {
+            let (first, stop) = (rng.usize(..6), rng.u32(..=stops));
+            let last = rng.usize(first..6);
+            let nearest = |at: usize| {
+                let beyond = |stop: u32| {
+                    claims
+                        .iter()
+                        .filter(|it: &&(_, _, u32)| (it.0..=it.1).contains(&at) && it.2 >= stop)
+                        .count() as u32
+                };
+                (0..stops)
+                    .filter(|&stop| beyond(stop) > 0)
+                    .map(|stop| stop + beyond(stop))
+                    .max()
+                    .unwrap_or(0)
+            };
+            let behind_all = (0..=last).map(nearest).max().unwrap();
+            assert_eq!(Clearance::default().nearest(bookings, stops, last as u8 + 1), behind_all);
+
+            bookings = bookings.book(Span::new(first, last).at(stop));
+            claims.push((first, last, stop));
+            let crowd = |at: usize, stop: u32| {
+                claims.iter().filter(|it| (it.0..=it.1).contains(&at) && it.2 >= stop).count()
+                    as u32
+            };
+            let fit = (0..6).all(|at| (0..=stops).all(|stop| crowd(at, stop) <= stops - stop));
+            assert_eq!(bookings.fit(stops), fit);
+        }
+    }
+}

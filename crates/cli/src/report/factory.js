@@ -71,7 +71,7 @@ function runView({ id, prices, verdict, minutes }) {
       const values = minutes.map((minute) => minute[field][kind]);
       const peak = Math.max(...values);
       const height = 1.08 * (peak || 1);
-      const d = `M0 ${height}${values.map((value, minute) => `H${minute}V${height - value}`).join("")}V${height}`;
+      const d = `M0 ${height}${values.map((value, minute) => `V${height - value}H${minute}`).join("")}V${height}`;
       const now = html("strong");
       updates.push((minute) => (now.textContent = values[minute]));
       const style = `fill: var(--mineral-${kind}); stroke: var(--mineral-${kind})`;

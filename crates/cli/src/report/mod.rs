@@ -5,12 +5,15 @@ mod data;
 use std::io::Write;
 use std::time::Duration;
 
+use geodes::Blueprint;
+
 use crate::answer::contest::contest;
-use crate::answer::{Detail, answer_all};
+use crate::answer::{Answer, Detail, answer_all};
 use crate::args::{Limits, Report};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::input::{Puzzle, is_standard_stream};
+use crate::question::{Question, Subject};
 use data::{Page, Section};
 
 /// The time that each algorithm gets for each chart of the effort.
@@ -20,21 +23,25 @@ pub fn run(args: &Report, out: &mut impl Write) -> Result<Exit, Failure> {
     let context = Context::new(args.search.algorithm, args.search.limits);
     let puzzle = Puzzle::load(&args.file)?;
     let questions = args.search.variant.sole_questions(&puzzle)?;
-    let featured = puzzle.blueprint(args.blueprint)?;
+    let chosen = puzzle.blueprint(args.blueprint)?.filter(|_| args.blueprint.is_some());
 
-    let (mut sections, mut exit) = (Vec::new(), Exit::Done);
+    let (mut drafts, mut exit) = (Vec::new(), Exit::Done);
     for (question, answer) in
         questions.iter().zip(answer_all(&context, &questions, Detail::Numbers))
     {
         let answer = answer?;
         exit = exit.max(answer.verdict.exit());
-        sections.push(Section::new(&context, question, &answer, featured)?);
+        let featured = featured(question, &answer, chosen);
+        drafts.push((question, featured, Section::new(&context, question, &answer, featured)?));
     }
-    for (question, section) in questions.iter().zip(&mut sections) {
+    // The charts of effort get only the time that the answers have left over.
+    let mut sections = Vec::new();
+    for (question, featured, mut section) in drafts {
         let limits =
             Limits { timeout: Some(context.time_left(3 * CONTEST) / 3), ..args.search.limits };
         let efforts = contest(&[featured.map_or(*question, |it| question.only(it))], limits)?;
         section.set_efforts(&efforts[0], featured);
+        sections.push(section);
     }
 
     let page = render(&Page { file: args.file.to_string_lossy().into(), sections })?;
@@ -46,6 +53,17 @@ pub fn run(args: &Report, out: &mut impl Write) -> Result<Exit, Failure> {
             .map_err(|error| unwritable(error).in_file(&args.output.to_string_lossy()))?;
     }
     Ok(exit)
+}
+
+/// The blueprint to show first: the `chosen` one if it counts in this part, or else the best.
+fn featured<'a>(
+    question: &Question<'a>,
+    answer: &Answer,
+    chosen: Option<&Blueprint>,
+) -> Option<&'a Blueprint> {
+    let Subject::Blueprints(all, ..) = question.subject else { return None };
+    let ranked = all.iter().zip(&answer.runs).rev();
+    ranked.max_by_key(|&(blueprint, run)| (Some(blueprint) == chosen, run.geodes)).map(|(it, _)| it)
 }
 
 /// Users' text is only in the data, which goes in last and holds no `<`. The script puts it on the

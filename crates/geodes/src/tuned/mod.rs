@@ -42,10 +42,6 @@ pub enum Tuned<'a> {
 
 impl<'a> Tuned<'a> {
     pub fn new(scenario: &Scenario, options: &Options<'a>) -> Self {
-        fn search<'a, L: Lanes, St: Default>(options: &Options<'a>) -> Search<'a, L, St> {
-            let geodes: fn(Gain) -> u64 = |Reverse(geodes)| geodes.into();
-            Searcher::default().budget(options.budget.clone()).observed_by(options.relay(geodes))
-        }
         match lanes::is_short(scenario) {
             true => Self::Short(search::<Short, _>(options)),
             false => Self::Long(search::<Long, _>(options)),
@@ -91,4 +87,9 @@ fn solve<L: Lanes, St: Store<State<L::Amounts>>>(
         *best = Some(plan(&[Leg::GREEDY], model.start.greedy_total(&model.prices) as u32));
     }
     solution
+}
+
+fn search<'a, L: Lanes, St: Default>(options: &Options<'a>) -> Search<'a, L, St> {
+    let geodes: fn(Gain) -> u64 = |Reverse(geodes)| geodes.into();
+    Searcher::default().budget(options.budget.clone()).observed_by(options.relay(geodes))
 }

@@ -65,6 +65,9 @@ impl<L: Lanes> Model<L> {
             leg.then.and_then(|robot| build(Some(robot)));
             while leg.to_the_end && build(None).is_some() {}
         }
+        // Whatever follows the last geode robot is of no use.
+        let last = builds.iter().rposition(|build| build.robot == Mineral::Geode);
+        builds.truncate(last.map_or(0, |last| last + 1));
         builds
     }
 

@@ -196,7 +196,7 @@ impl<A: Amounts> State<A> {
 /// Division is slow, so this multiplies by 2²² ÷ `robots`, whose error is too
 /// small to show for amounts up to the highest cost.
 #[inline(always)]
-fn minutes_to_build(missing: i32, robots: i32) -> i32 {
+pub fn minutes_to_build(missing: i32, robots: i32) -> i32 {
     const SHIFT: u32 = 22;
     /// More robots of one kind than a state can have.
     const ROBOTS: usize = 1024;

@@ -1,1 +1,128 @@
+//! The bound and the moves, against an exhaustive search that knows only the rules.
 
+use std::collections::HashMap;
+
+use fastrand::Rng;
+
+use super::bound::most_geodes;
+use super::lanes::{LANES, Lanes, Long, Short};
+use super::state::{Prices, State, minutes_to_build};
+use crate::{Blueprint, Factory, Mineral, Options, Scenario, solve};
+
+/// The most further geodes, with no pruning at all.
+fn exhaustive(
+    blueprint: &Blueprint,
+    factory: Factory,
+    left: u32,
+    known: &mut HashMap<Factory, u32>,
+) -> u32 {
+    if left < 2 {
+        return 0;
+    }
+    if let Some(&most) = known.get(&factory) {
+        return most;
+    }
+    let mut most = 0;
+    for robot in Mineral::ALL.map(Some).into_iter().chain([None]) {
+        if let Ok(mut next) = factory.tick(blueprint, robot) {
+            let gain = std::mem::take(&mut next.robots[Mineral::Geode]) * (left - 1);
+            most = most.max(gain + exhaustive(blueprint, next, left - 1, known));
+        }
+    }
+    known.insert(factory, most);
+    most
+}
+
+fn random_case(rng: &mut Rng, most_minutes: u32) -> (Blueprint, Scenario) {
+    let (dearest, richest) = (rng.u32(1..12), rng.u32(..25));
+    let costs = [5, 5, 5, dearest, 5, dearest].map(|most| rng.u32(..=most.min(dearest)));
+    let robots = [rng.u32(..5), rng.u32(..6), rng.u32(..4), 0];
+    let stock = [rng.u32(..=richest), rng.u32(..=richest), rng.u32(..=richest / 2), 0];
+    let scenario = Scenario::new(rng.u32(..=most_minutes)).unwrap();
+    (
+        Blueprint::new(1, costs).unwrap(),
+        scenario.with_robots(robots).unwrap().with_stock(stock).unwrap(),
+    )
+}
+
+/// The bound of `scenario`'s start, in a lane beside another state.
+fn bound<L: Lanes>(blueprint: &Blueprint, scenario: &Scenario, beside: &Scenario) -> u64 {
+    let mut states = [State::end(); LANES];
+    (states[2], states[5]) = (State::new(scenario), State::new(beside));
+    most_geodes::<L>(&Prices::new(blueprint), &states).get(2) as u64
+}
+
+fn cases(usual: u32) -> u32 {
+    std::env::var("CASES").map_or(usual, |it| it.parse().unwrap())
+}
+
+#[test]
+fn the_bound_and_the_solver_agree_with_exhaustive_search() {
+    let rng = &mut Rng::with_seed(1);
+    let (mut tight, total) = (0, cases(12_000));
+    for _ in 0..total {
+        let ((blueprint, scenario), (_, other)) = (random_case(rng, 8), random_case(rng, 20));
+        let exact =
+            exhaustive(&blueprint, scenario.start(), scenario.minutes(), &mut HashMap::new())
+                .into();
+        for beside in [&scenario, &other] {
+            assert!(
+                bound::<Short>(&blueprint, &scenario, beside) >= exact,
+                "{blueprint} {scenario:?}"
+            );
+            assert!(
+                bound::<Long>(&blueprint, &scenario, beside) >= exact,
+                "{blueprint} {scenario:?}"
+            );
+        }
+        tight += u32::from(bound::<Long>(&blueprint, &scenario, &scenario) == exact);
+        let solution = solve(&blueprint, &scenario, &Options::default());
+        assert_eq!(solution.optimal().unwrap().geodes, exact, "{blueprint} {scenario:?}");
+    }
+    assert!(tight > total / 2, "{tight}");
+}
+
+/// Long enough for the steady state, where only the textbook can give exact values.
+#[test]
+fn the_long_bound_and_dominance_agree_with_the_textbook() {
+    let rng = &mut Rng::with_seed(2);
+    for _ in 0..cases(12_000) / 10 {
+        let (blueprint, scenario) = random_case(rng, 19);
+        let exact =
+            solve(&blueprint, &scenario, &crate::Algorithm::AStar.into()).optimal().unwrap().geodes;
+        assert!(
+            bound::<Short>(&blueprint, &scenario, &scenario) >= exact,
+            "{blueprint} {scenario:?}"
+        );
+        assert!(
+            bound::<Long>(&blueprint, &scenario, &scenario) >= exact,
+            "{blueprint} {scenario:?}"
+        );
+        let mut search = super::search::<Long, search_core::Pareto>(&Options::default());
+        let solution = super::solve::<Long, _>(&mut search, &blueprint, &scenario, true);
+        let plan = solution.optimal().unwrap();
+        assert_eq!(crate::replay(&blueprint, &scenario, &plan.builds).unwrap().geodes(), exact);
+        assert_eq!(plan.geodes, exact, "{blueprint} {scenario:?}");
+    }
+}
+
+#[test]
+fn crediting_the_lag_on_time_would_be_too_low() {
+    let blueprint = Blueprint::new(1, [3, 3, 2, 4, 1, 1]).unwrap();
+    let scenario = Scenario::new(5).unwrap().with_robots([3, 5, 0, 0]).unwrap();
+    let scenario = scenario.with_stock([6, 22, 1, 0]).unwrap();
+    assert_eq!(exhaustive(&blueprint, scenario.start(), 5, &mut HashMap::new()), 6);
+    assert!(bound::<Short>(&blueprint, &scenario, &scenario) >= 6);
+    assert!(bound::<Long>(&blueprint, &scenario, &scenario) >= 6);
+}
+
+#[test]
+fn multiplying_by_an_inverse_divides_exactly() {
+    for missing in 1..=1000 {
+        assert!(minutes_to_build(missing, 0) > 1000);
+        for robots in 1..=1000 {
+            assert_eq!(minutes_to_build(missing, robots), (missing + robots - 1) / robots + 1);
+            assert!(minutes_to_build(1 - missing * missing, robots - 1) <= 1);
+        }
+    }
+}

@@ -141,7 +141,7 @@ impl Display for Finding {
             )?;
         }
         if let Some(Continuation { steps, total }) = &self.continuation {
-            writeln!(f, "  The best way to go on, for {total} {unit} in all:")?;
+            writeln!(f, "  The best way to go on from its last step, for {total} {unit} in all:")?;
             steps.iter().try_for_each(|step| writeln!(f, "    {step}"))?;
         } else if !self.complete && optimum.is_some() && self.stopped.is_none() {
             writeln!(f, "  There is no way to go on: the plan has reached a dead end.")?;

@@ -1,0 +1,104 @@
+//! `explain` and `check`.
+
+use indoc::indoc;
+
+use crate::{BLUEPRINTS, BURROW, Ran, feed, run, statewalk};
+
+fn check(input: &str, plan: &str) -> Ran {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), plan).unwrap();
+    feed(statewalk("check -").arg(file.path()), input)
+}
+
+#[test]
+fn explain_a_burrow() {
+    insta::assert_snapshot!(run("explain burrow-mid-game.txt", "").out);
+}
+
+#[test]
+fn explain_a_blueprint_with_its_lost_opportunity() {
+    insta::assert_snapshot!(
+        run("explain - --part 1 --blueprint 2 --algorithm astar", BLUEPRINTS).out
+    );
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let explain = |name| {
+        feed(
+            statewalk("explain -").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").env(name, "1"),
+            BURROW,
+        )
+    };
+    assert!(explain("OTHER").out.contains('\x1b') && !explain("NO_COLOR").out.contains('\x1b'));
+    assert_eq!(run("explain - --animate", BURROW).out, run("explain -", BURROW).out);
+}
+
+#[test]
+fn check_reads_what_solve_and_explain_write() {
+    for (input, options) in [
+        (BURROW, "--weights 5,4,3,2"),
+        (BLUEPRINTS, "--robots 2,0,0,1"),
+        (BLUEPRINTS, "--minutes 40 --stock 0,9,0,0"),
+    ] {
+        for command in ["solve - --json", "explain - --plan"] {
+            let ran = check(input, &run(&format!("{command} {options}"), input).out);
+            assert_eq!(ran.code, 0, "{}", ran.err);
+            assert!(
+                ran.out.lines().count() > 0
+                    && ran.out.lines().all(|it| it.ends_with("which is optimal"))
+            );
+        }
+    }
+}
+
+/// `stored/format-1.jsonl` is as format 1 was first written. Never regenerate it.
+#[test]
+fn stored_plans_still_open() {
+    for (file, plans) in
+        [("burrow-clean.txt", 2), ("blueprints-clean.txt", 4), ("blueprints-wrapped.txt", 7)]
+    {
+        let ran = run(&format!("check {file} ../stored/format-1.jsonl"), "");
+        assert_eq!(
+            (ran.code, ran.out.matches("which is optimal").count()),
+            (0, plans),
+            "{}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn what_check_says() {
+    let detour = indoc! {"
+        b 2,7 -> 1,4   # as in the best plan
+        C (2, 5) to (2, 7)
+        D 3,5->1,6
+        B 1,4 -> 3,5
+        B 2,3 -> 2,5
+        D 2,9 -> 1,8
+        A 3,9 -> 1,11
+        D 1,8 -> 3,9
+        D 1,6 -> 2,9
+        A 1,11 -> 2,3
+    "};
+    let cases = [
+        (BURROW, detour, 0),
+        (BURROW, "B 2,7 -> 1,4\nC 2,5 -> 2,7 400", 1),
+        (BURROW, "D 2,9 -> 1,6\nA 3,9 -> 1,8", 1),
+        (BURROW, "part 2\nB 2,7 -> 1,4\nC 2,5 -> 1,7", 1),
+        (BLUEPRINTS, "3 clay\n5 clay\n7 clay\n11 obsidian\n12 clay\n15 obsidian\n18 geode", 0),
+        (BLUEPRINTS, "blueprint 2\nminute 3: ore\nminute 4: clay", 1),
+        (BLUEPRINTS, "3 clay\n5 cly", 2),
+        (BLUEPRINTS, "B 2,7 -> 1,4", 2),
+        (BURROW, r#"{"format":2,"results":[]}"#, 2),
+    ];
+    let mut said = String::new();
+    for (input, plan, code) in cases {
+        let ran = check(input, plan);
+        assert_eq!(ran.code, code, "{plan}\n{}{}", ran.out, ran.err);
+        let without_file = ran.err.splitn(3, ": ").last().unwrap();
+        said += &format!("{}{without_file}\n", ran.out);
+    }
+    insta::assert_snapshot!(said);
+}
