@@ -1,5 +1,7 @@
 //! What is asked of a puzzle: its parts, under the options given.
 
+use std::collections::BTreeMap;
+
 use amphipod::Burrow;
 use geodes::{Blueprint, Scenario, Scoring};
 
@@ -100,19 +102,25 @@ impl<'a> Question<'a> {
         if let Subject::Blueprints(_, scenario, _) = &self.subject { Some(scenario) } else { None }
     }
 
-    /// The weights, robots and stock, each only if it is not the puzzle's.
-    pub fn unusual(&self) -> (Option<&[u32]>, Option<[u32; 4]>, Option<[u32; 4]>) {
-        match &self.subject {
+    /// The weights, robots and stock, by name, where they are not the puzzle's.
+    pub fn unusual(&self) -> BTreeMap<&'static str, Vec<u32>> {
+        let settings = match &self.subject {
             Subject::Burrow(burrow) => {
-                ((!burrow.has_usual_weights()).then(|| burrow.weights()), None, None)
+                vec![("weights", burrow.weights().to_vec(), burrow.has_usual_weights())]
             }
             Subject::Blueprints(_, scenario, _) => {
                 let (start, usual) = (scenario.start(), Scenario::PART1.start());
-                let unless =
-                    |amounts: [u32; 4], usual: [u32; 4]| (amounts != usual).then_some(amounts);
-                (None, unless(start.robots, usual.robots), unless(start.stock, usual.stock))
+                vec![
+                    ("robots", start.robots.into(), start.robots == usual.robots),
+                    ("stock", start.stock.into(), start.stock == usual.stock),
+                ]
             }
-        }
+        };
+        settings
+            .into_iter()
+            .filter(|(.., is_usual)| !is_usual)
+            .map(|(name, numbers, _)| (name, numbers))
+            .collect()
     }
 
     /// The same question about one `blueprint`, whose geodes are then the answer.

@@ -59,6 +59,7 @@ where
 /// let outcome = Searcher::new().dijkstra(problem([0, 10], moves, |&n| n == 8));
 /// assert_eq!(outcome.path().unwrap().actions, ["down", "down"]);
 /// ```
+#[expect(clippy::type_complexity, reason = "closures have no shorter names")]
 pub fn problem<S, N, I, G>(
     starts: impl IntoIterator<Item = S>,
     successors: N,

@@ -10,7 +10,7 @@ use crate::Cost;
 /// ```
 /// use search_core::{Problem, Searcher, Successors};
 ///
-/// /// Reach a number from 1 by doubling and adding one.
+/// /// Reach a number from 2 by doubling and adding one.
 /// struct Reach(u32);
 ///
 /// impl Problem for Reach {
@@ -19,7 +19,7 @@ use crate::Cost;
 ///     type Cost = u32;
 ///
 ///     fn starts(&mut self) -> impl IntoIterator<Item = u32> {
-///         [1]
+///         [2]
 ///     }
 ///
 ///     fn successors(&mut self, &n: &u32, next: &mut impl Successors<u32, &'static str, u32>) {
@@ -33,7 +33,7 @@ use crate::Cost;
 /// }
 ///
 /// let outcome = Searcher::new().dijkstra(Reach(9));
-/// assert_eq!(outcome.path().unwrap().actions, ["double", "double", "double", "add one"]);
+/// assert_eq!(outcome.path().unwrap().actions, ["double", "double", "add one"]);
 /// ```
 pub trait Problem {
     /// Everything that matters for the decisions still to come.

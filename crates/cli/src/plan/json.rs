@@ -1,5 +1,6 @@
 //! The JSON line of `solve --json`, which `check` reads back.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use amphipod::{Cell, Kind};
@@ -37,21 +38,16 @@ pub fn write_failure(out: &mut impl Write, file: &str, failure: &Failure) -> io:
 
 /// The puzzle, whatever is unusual about it, and a list of results.
 #[derive(Serialize)]
-pub struct Results<'a, T> {
+pub struct Results<T> {
     puzzle: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    weights: Option<&'a [u32]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    robots: Option<[u32; 4]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stock: Option<[u32; 4]>,
+    #[serde(flatten)]
+    unusual: BTreeMap<&'static str, Vec<u32>>,
     results: Vec<T>,
 }
 
-impl<'a, T> Results<'a, T> {
-    pub fn new(question: &'a Question, results: Vec<T>) -> Self {
-        let (weights, robots, stock) = question.unusual();
-        Self { puzzle: question.puzzle(), weights, robots, stock, results }
+impl<T> Results<T> {
+    pub fn new(question: &Question, results: Vec<T>) -> Self {
+        Self { puzzle: question.puzzle(), unusual: question.unusual(), results }
     }
 }
 

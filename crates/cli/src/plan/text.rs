@@ -24,18 +24,9 @@ pub fn print(question: &Question, answer: &Answer) -> String {
         (part, _) => format!("part {}\n", part.unwrap_or(1)),
     };
     let mut line = |line: &dyn std::fmt::Display| _ = writeln!(text, "{line}");
-    let (weights, robots, stock) = question.unusual();
-    for (name, numbers) in [
-        ("weights", weights),
-        ("robots", robots.as_ref().map(|it| &it[..])),
-        ("stock", stock.as_ref().map(|it| &it[..])),
-    ] {
-        if let Some(numbers) = numbers {
-            line(&format!(
-                "{name} {}",
-                numbers.iter().map(u32::to_string).collect::<Vec<String>>().join(",")
-            ));
-        }
+    for (name, numbers) in question.unusual() {
+        let numbers: Vec<String> = numbers.iter().map(u32::to_string).collect();
+        line(&format_args!("{name} {}", numbers.join(",")));
     }
     answer.moves.iter().for_each(|step| line(step));
     if let Subject::Blueprints(all, ..) = question.subject {

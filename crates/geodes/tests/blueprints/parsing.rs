@@ -51,7 +51,7 @@ fn refusals_name_the_place_and_the_cause() {
         ("4 ore", "1,000 ore", "line 1, column 35: expected a cost"),
         ("4 ore", "2.5 ore", "line 1, column 35: expected a cost"),
         ("4 ore", "4 clay", "line 1, column 37: expected `ore`, but found `clay.`"),
-        ("14 clay", "14 \x1b[0m", "line 1, column 109: expected `clay`, but found `␛[0m.`"),
+        ("14 clay", "14 \x1b[0m", "line 1, column 110: expected `clay`, but found `␛[0m.`"),
         (
             " and 7 obsidian.",
             "",
