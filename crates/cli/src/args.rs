@@ -131,7 +131,7 @@ pub struct Check {
     /// Geodes: the blueprint to check, or the one that a plan without ids is for
     #[arg(long, value_name = "ID")]
     pub blueprint: Option<u32>,
-    /// Print one line of JSON
+    /// Print one line of JSON for each plan checked
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]

@@ -18,6 +18,9 @@ use crate::progress::Indicator;
 
 /// Work that ends within this is not worth starting threads for.
 const SMALL_JOB: Duration = Duration::from_millis(1);
+/// The threads together get one part in this many of the memory. Allocators keep what a thread has
+/// freed, so it comes on top of what a search that runs alone then takes.
+const THREADS_SHARE: usize = 16;
 const MOST_THREADS: usize = 256;
 
 /// Set by Ctrl-C; a second one ends the process. The handler is installed on first use, so that
@@ -65,8 +68,12 @@ impl Context {
     /// Runs `work` on this thread, with the whole budget.
     pub fn alone<R>(&self, work: impl FnOnce(&Options) -> R) -> R {
         let result = self.share(self.memory, None, work);
-        self.indicator.iter().for_each(Indicator::hide);
+        self.hide_progress();
         result
+    }
+
+    pub fn hide_progress(&self) {
+        self.indicator.iter().for_each(Indicator::hide);
     }
 
     fn share<R>(
@@ -89,9 +96,9 @@ impl Context {
     /// Runs `work` on every item within `memory`, and returns the results in order. `work` also
     /// returns the limit that stopped it, if one did.
     ///
-    /// Threads start only if the job turns out not to be small, and each gets an equal share of the
-    /// memory. An item that needs more than its share is done again afterwards, alone, so that no
-    /// answer depends on the number of threads.
+    /// Threads start only if the job turns out not to be small. An item that needs more than its
+    /// thread's share of the memory is done again afterwards, alone, so that no answer depends on
+    /// the number of threads.
     pub fn spread<T: Sync, R: Send>(
         &self,
         items: &[T],
@@ -110,13 +117,13 @@ impl Context {
         let rest = &items[results.len()..];
         match (rest.len() > 1).then(|| self.pool()).flatten() {
             Some(pool) => {
-                let share = memory / pool.current_num_threads().min(rest.len());
+                let share = memory / THREADS_SHARE / pool.current_num_threads().min(rest.len());
                 let tries: Vec<_> = pool.install(|| {
                     rest.par_iter().with_max_len(1).map(|it| run(it, share, None)).collect()
                 });
                 results.extend(tries.into_iter().zip(rest).map(
                     |((result, limit), item)| match limit {
-                        Some(Limit::Memory) if share < memory && self.overrun().is_none() => {
+                        Some(Limit::Memory) if self.overrun().is_none() => {
                             run(item, memory, None).0
                         }
                         _ => result,
@@ -125,7 +132,7 @@ impl Context {
             }
             None => results.extend(rest.iter().map(|item| run(item, memory, None).0)),
         }
-        self.indicator.iter().for_each(Indicator::hide);
+        self.hide_progress();
         results
     }
 

@@ -52,9 +52,9 @@ impl Budget {
         Self { deadline: Some(deadline), ..self }
     }
 
-    /// Stops after listing the successors of this many states.
+    /// Stops after listing the successors of this many states, unless a lower number is set.
     pub fn expansions(self, expansions: u64) -> Self {
-        Self { expansions, ..self }
+        Self { expansions: expansions.min(self.expansions), ..self }
     }
 
     /// Stops rather than hold more than this many bytes, even while a table grows.

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use amphipod::{Cell, Kind};
+use arrayvec::ArrayVec;
 use geodes::{Build, Mineral, Scenario};
 use puzzle_kit::text::quote;
 use search_core::Stats;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{BuildOrder, Claim, ClaimedMove};
+use super::{BuildOrder, Claim, ClaimedMove, MOST_PARTS};
 use crate::answer::{Answer, Run, Verdict};
 use crate::args::Variant;
 use crate::failure::Failure;
@@ -193,7 +194,7 @@ struct Stored {
     robots: Option<[u32; 4]>,
     stock: Option<[u32; 4]>,
     #[serde(default)]
-    results: Vec<StoredResult>,
+    results: ArrayVec<StoredResult, MOST_PARTS>,
 }
 
 #[derive(Deserialize)]

@@ -11,6 +11,9 @@ use geodes::Build;
 use crate::args::Variant;
 use crate::failure::Failure;
 
+/// The most parts that one file of plans may hold.
+const MOST_PARTS: usize = 64;
+
 /// A plan as it was read, before any rule has been applied to it.
 #[derive(Debug, Default, PartialEq)]
 pub struct Claim {

@@ -8,12 +8,13 @@ use geodes::{Build, Mineral};
 use puzzle_kit::ParseError;
 use puzzle_kit::text::{is_blank, lines, quote};
 
-use super::{BuildOrder, Claim, ClaimedMove};
+use super::{BuildOrder, Claim, ClaimedMove, MOST_PARTS};
 use crate::answer::Answer;
 use crate::question::{Question, Subject};
 
 /// The most words that any line has a use for.
 const LONGEST_LINE: usize = 8;
+const MOST_MOVES: usize = 10_000;
 /// Words that people put in and that say nothing.
 const FILLERS: [&str; 5] = ["to", "from", "minute", "build", "robot"];
 
@@ -75,6 +76,12 @@ pub fn parse(source: &str) -> Result<Vec<Claim>, ParseError> {
                 claim.orders.push(BuildOrder { blueprint: Some(id), builds: Vec::new() });
             }
             _ => reader.step(first, rest, &mut claim)?,
+        }
+        if claims.len() == MOST_PARTS || claim.moves.len() > MOST_MOVES {
+            let message = format!(
+                "this is past the limit of {MOST_PARTS} parts, or {MOST_MOVES} moves in one"
+            );
+            return Err(ParseError::at(source, line, message));
         }
     }
     claims.push(claim);

@@ -4,8 +4,9 @@
 //! once. The work is in the bound, which runs a relaxed factory for eight states at a time:
 //!
 //! ```text
-//! state.rs  the moves        model.rs  which eight states to bound, and a greedy finish
-//! bound.rs  the relaxation   lag.rs    its one-factory correction      lanes.rs  the vectors
+//! state.rs    the moves        model.rs  which eight states to bound, and a greedy finish
+//! bound.rs    the relaxation   lag.rs    its correction for having one factory
+//! amounts.rs  packed numbers   lanes.rs  vectors
 //! ```
 //!
 //! `docs/geodes.md` proves that none of it loses an optimum.
@@ -22,7 +23,7 @@ mod tests;
 use std::cmp::Reverse;
 
 use puzzle_kit::Relay;
-use search_core::{Pareto, Searcher, Store, Tree};
+use search_core::{Pareto, Searcher, Stats, Store, Tree};
 
 use crate::{Blueprint, Options, Plan, Scenario, Solution, Status};
 use lanes::{LANES, Lanes, Long, Short};
@@ -32,20 +33,24 @@ use state::State;
 type Search<'a, L, St> =
     Searcher<State<<L as Lanes>::Amounts>, Leg, Gain, St, Relay<'a, fn(Gain) -> u64>>;
 
-/// A searcher that suits the scenario.
-pub enum Tuned<'a> {
-    /// Few minutes and small numbers: 16-bit lanes, and too few states for dominance to pay.
-    Short(Search<'a, Short, Tree>),
-    /// 32-bit lanes, an exact lag, and dominance.
-    Long(Search<'a, Long, Pareto>),
+/// After this many expansions a short search starts again as a long one. Puzzle blueprints take
+/// far fewer, but with odd prices the same states come up over and over.
+const SHORT_EXPANSIONS: u64 = 1000;
+
+/// The two searchers, each made when it is first needed.
+pub struct Tuned<'a> {
+    options: &'a Options<'a>,
+    /// For few minutes and small numbers: 16-bit lanes, and no comparing of states.
+    short: Option<Search<'a, Short, Tree>>,
+    /// 32-bit lanes, a finer lag, and dominance.
+    long: Option<Search<'a, Long, Pareto>>,
 }
 
 impl<'a> Tuned<'a> {
-    pub fn new(scenario: &Scenario, options: &Options<'a>) -> Self {
-        match lanes::is_short(scenario) {
-            true => Self::Short(search::<Short, _>(options)),
-            false => Self::Long(search::<Long, _>(options)),
-        }
+    pub fn new(scenario: &Scenario, options: &'a Options<'a>) -> Self {
+        let short =
+            lanes::is_short(scenario).then(|| search::<Short, _>(options, SHORT_EXPANSIONS));
+        Self { options, short, long: None }
     }
 
     /// Solves `blueprint`. The plan's builds are written out only if they are `wanted`.
@@ -56,10 +61,17 @@ impl<'a> Tuned<'a> {
         scenario: &Scenario,
         wanted: bool,
     ) -> Solution<Plan> {
-        match self {
-            Self::Short(search) => solve::<Short, _>(search, blueprint, scenario, wanted),
-            Self::Long(search) => solve::<Long, _>(search, blueprint, scenario, wanted),
+        let mut spent = Stats::default();
+        if let Some(short) = &mut self.short {
+            let solution = solve::<Short, _>(short, blueprint, scenario, wanted);
+            if solution.stats.expanded < SHORT_EXPANSIONS {
+                return solution;
+            }
+            spent = solution.stats;
         }
+        let long = self.long.get_or_insert_with(|| search::<Long, _>(self.options, u64::MAX));
+        let Solution { status, stats } = solve::<Long, _>(long, blueprint, scenario, wanted);
+        Solution { status, stats: spent.then(stats) }
     }
 }
 
@@ -89,7 +101,9 @@ fn solve<L: Lanes, St: Store<State<L::Amounts>>>(
     solution
 }
 
-fn search<'a, L: Lanes, St: Default>(options: &Options<'a>) -> Search<'a, L, St> {
+fn search<'a, L: Lanes, St: Default>(options: &Options<'a>, expansions: u64) -> Search<'a, L, St> {
     let geodes: fn(Gain) -> u64 = |Reverse(geodes)| geodes.into();
-    Searcher::default().budget(options.budget.clone()).observed_by(options.relay(geodes))
+    Searcher::default()
+        .budget(options.budget.clone().expansions(expansions))
+        .observed_by(options.relay(geodes))
 }

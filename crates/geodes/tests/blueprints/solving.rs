@@ -75,6 +75,15 @@ fn popular_shortcuts_would_be_wrong() {
 }
 
 #[test]
+fn odd_prices_do_not_blow_up_a_short_search() {
+    let blueprint = Blueprint::new(1, [3, 5, 2, 1, 6, 5]).unwrap();
+    let scenario =
+        minutes(32).with_robots([0, 1, 0, 4]).unwrap().with_stock([32, 31, 16, 34]).unwrap();
+    let solution = solve(&blueprint, &scenario, &Options::default());
+    assert!(solution.optimal().is_some() && (1001..100_000).contains(&solution.stats.expanded));
+}
+
+#[test]
 fn the_corners_of_the_limits() {
     let rich = minutes(1000).with_robots([1000; 4]).unwrap().with_stock([1_000_000; 4]).unwrap();
     check([1000; 6], rich, 2_000_000 + 999 * 1000 / 2);

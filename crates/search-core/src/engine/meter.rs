@@ -54,9 +54,15 @@ impl<'a> Meter<'a> {
         Ok(report)
     }
 
-    /// The budget for a further stage of the same job: its clock does not start again.
+    /// The budget for a further stage of the same job: its clock does not start again, and the
+    /// expansions, which count the problem's own states, are done.
     pub fn remainder(&self) -> Budget {
-        Budget { timeout: None, deadline: self.deadline, ..self.budget.clone() }
+        Budget {
+            timeout: None,
+            deadline: self.deadline,
+            expansions: u64::MAX,
+            ..self.budget.clone()
+        }
     }
 
     #[inline]

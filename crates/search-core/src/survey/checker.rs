@@ -92,7 +92,7 @@ pub fn check_estimate<P: Problem<State: Eq + Hash>>(
     let estimates: Vec<P::Cost> = (0..next).filter_map(highest).collect();
 
     let spent = incoming.bytes() + size_of_val(estimates.as_slice());
-    let budget = meter.remainder().expansions(u64::MAX);
+    let budget = meter.remainder();
     let budget = budget.clone().memory((budget.memory / 2).saturating_sub(spent));
     Ok(EstimateReport {
         states: estimates.len(),

@@ -5,16 +5,16 @@ mod finding;
 mod moves;
 
 use std::collections::HashMap;
-use std::io::Write;
+use std::io::{self, Write};
 
 use geodes::Blueprint;
+use puzzle_kit::Options;
 
 use crate::args::{Check, Variant};
 use crate::context::Context;
 use crate::failure::{Exit, Failure};
 use crate::input::{self, Puzzle, is_standard_stream};
-use crate::plan::json::{self, Results};
-use crate::plan::{self, BuildOrder, Claim};
+use crate::plan::{self, BuildOrder, Claim, json};
 use crate::question::{Question, Subject};
 use finding::Finding;
 
@@ -28,32 +28,30 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<Exit, Failure> {
     let in_plan = |failure: Failure| failure.in_file(&args.plan.to_string_lossy());
 
     let given = &args.search.variant;
-    let (mut first, mut findings): (Option<Question>, Vec<Finding>) = (None, Vec::new());
-    for claim in
-        claims.iter().filter(|it| it.variant.part.zip(given.part).is_none_or(|(a, b)| a == b))
-    {
-        let question = merge(given, &claim.variant)
-            .map_err(in_plan)?
-            .sole_questions(&puzzle)
-            .map_err(in_plan)?[0];
-        findings
-            .extend(check(&context, &puzzle, &question, claim, args.blueprint).map_err(in_plan)?);
-        first = first.or(Some(question));
+    let mut exit: Option<Exit> = None;
+    for claim in claims.iter().filter(|it| may_match(it.variant.part, given.part)) {
+        let asked = merge(given, &claim.variant).and_then(|it| it.sole_questions(&puzzle));
+        let question = asked.map_err(in_plan)?[0];
+        let tell = |finding: Finding| {
+            exit = exit.max(Some(finding.exit()));
+            context.hide_progress();
+            match args.json {
+                true => json::write_line(out, &args.file.to_string_lossy(), finding),
+                false => write!(out, "{finding}"),
+            }
+        };
+        context
+            .alone(|options| check(options, &puzzle, &question, claim, args.blueprint, tell))
+            .map_err(in_plan)?;
     }
-    let Some(first) = first.filter(|_| !findings.is_empty()) else {
-        return Err(in_plan(Failure::new(
-            "there is no plan here for the part or blueprint asked for",
-        )));
-    };
+    exit.ok_or_else(|| {
+        in_plan(Failure::new("there is no plan here for the part or blueprint asked for"))
+    })
+}
 
-    let exit = findings.iter().map(Finding::exit).fold(Exit::Done, Exit::max);
-    match args.json {
-        true => {
-            json::write_line(out, &args.file.to_string_lossy(), Results::new(&first, findings))?
-        }
-        false => findings.iter().try_for_each(|finding| write!(out, "{finding}"))?,
-    }
-    Ok(exit)
+/// Whether two choices agree, or either is left open.
+fn may_match<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
+    one.zip(other).is_none_or(|(one, other)| one == other)
 }
 
 /// The question that the command line and the plan describe between them.
@@ -79,43 +77,33 @@ fn merge(given: &Variant, stored: &Variant) -> Result<Variant, Failure> {
     })
 }
 
+/// Checks each plan in `claim`, or `only` that for one blueprint, and `tell`s what it finds.
 fn check(
-    context: &Context,
+    options: &Options,
     puzzle: &Puzzle,
     question: &Question,
     claim: &Claim,
     only: Option<u32>,
-) -> Result<Vec<Finding>, Failure> {
+    mut tell: impl FnMut(Finding) -> io::Result<()>,
+) -> Result<(), Failure> {
     let default = puzzle.blueprint(only)?;
     match (question.subject, puzzle) {
-        (Subject::Burrow(burrow), _) if claim.orders.is_empty() => Ok(vec![
-            context.alone(|options| moves::check(question, &burrow, &claim.moves, options))?,
-        ]),
+        (Subject::Burrow(burrow), _) if claim.orders.is_empty() => {
+            Ok(tell(moves::check(question, &burrow, &claim.moves, options)?)?)
+        }
         (Subject::Blueprints(_, scenario, _), Puzzle::Geodes(all)) if claim.moves.is_empty() => {
             let by_id: HashMap<u32, &Blueprint> = all.iter().map(|it| (it.id(), it)).collect();
             let nothing = [BuildOrder::default()];
             let orders = if claim.orders.is_empty() { &nothing[..] } else { &claim.orders };
-            let wanted =
-                orders.iter().filter(|order| order.blueprint.zip(only).is_none_or(|(a, b)| a == b));
-            context.alone(|options| {
-                let check = |order: &BuildOrder| {
-                    let blueprint = order.blueprint.map_or(default, |id| by_id.get(&id).copied());
-                    let unknown = || {
-                        Failure::new(format_args!(
-                            "the input has no blueprint {}",
-                            order.blueprint.unwrap_or(0)
-                        ))
-                    };
-                    builds::check(
-                        question,
-                        blueprint.ok_or_else(unknown)?,
-                        &scenario,
-                        &order.builds,
-                        options,
-                    )
+            for order in orders.iter().filter(|order| may_match(order.blueprint, only)) {
+                let Some(blueprint) = order.blueprint.map_or(default, |id| by_id.get(&id).copied())
+                else {
+                    let id = order.blueprint.unwrap_or(0);
+                    return Err(Failure::new(format_args!("the input has no blueprint {id}")));
                 };
-                wanted.map(check).collect()
-            })
+                tell(builds::check(question, blueprint, &scenario, &order.builds, options)?)?;
+            }
+            Ok(())
         }
         (Subject::Burrow(_), _) => {
             Err(Failure::new("this plan builds robots, but the input is a burrow"))
