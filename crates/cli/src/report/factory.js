@@ -28,7 +28,7 @@ function blueprintsView({ count, histogram, shown, featured }) {
   choose(featured);
 
   const picker = [
-    html("h3", {}, histogram.length ? `Geodes of ${shown.length} blueprints, the best among them` : "Geodes of each blueprint"),
+    html("h3", {}, histogram.length ? `Geodes of the best ${shown.length}` : "Geodes of each blueprint"),
     html("div", { class: "overview" }, ...buttons),
     detail,
   ];

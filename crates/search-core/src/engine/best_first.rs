@@ -226,7 +226,8 @@ where
             }
             self.frontier.inbox.candidates.truncate(first);
         }
-        Ok(self.frontier.ledger.declare(self.state_bytes + self.problem.table_bytes())?)
+        let Frontier { inbox, ledger, .. } = &mut *self.frontier;
+        Ok(ledger.declare(self.state_bytes + self.problem.table_bytes() + inbox.bytes())?)
     }
 
     #[inline(always)]

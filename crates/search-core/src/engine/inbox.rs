@@ -34,14 +34,22 @@ impl<S, A, C: Cost> Inbox<S, A, C> {
     /// The most candidates that [`Self::screen`] looks at.
     const SCREENED: usize = u64::BITS as usize;
 
-    /// Glances at the last few candidates. Returns where they start, and a bit for each that the
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.candidates.capacity() * size_of::<Candidate<S, A, C>>()
+    }
+
+    /// Glances at the last few candidates, of which there must be one. Returns where they start, and a bit for each that the
     /// store does not already hold as cheaply.
     ///
     /// Most successors in a graph are known, but which ones is unpredictable. With no branch on the
     /// answer and no work between the looks, their cache misses overlap.
     #[inline(always)]
-    pub fn screen(&mut self, store: &impl Store<S>, nodes: &Nodes<S, A, C>) -> (usize, u64) {
+    pub fn screen<St: Store<S>>(&mut self, store: &St, nodes: &Nodes<S, A, C>) -> (usize, u64) {
         let first = self.candidates.len().saturating_sub(Self::SCREENED);
+        if !St::SCREENS {
+            return (first, u64::MAX >> (first + Self::SCREENED - self.candidates.len()));
+        }
         let mut fresh = 0;
         self.candidates[first..].iter_mut().for_each(|it| it.location = store.locate(&it.state));
         for it in self.candidates[first..].iter().rev() {

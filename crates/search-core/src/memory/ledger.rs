@@ -76,7 +76,10 @@ impl Ledger {
     #[cold]
     pub fn regrow<T>(&mut self, old: usize, needed: usize) -> Result<usize, Limit> {
         const FIRST_BYTES: usize = 1024;
-        let new = needed.max(2 * old).max(FIRST_BYTES / size_of::<T>().max(1));
+        /// Past this size, slack costs more than the copying that it saves.
+        const LARGE_BYTES: usize = 64 << 10;
+        let slack = if old * size_of::<T>() < LARGE_BYTES { old } else { old / 4 };
+        let new = needed.max(old + slack).max(FIRST_BYTES / size_of::<T>().max(1));
         self.take(new.saturating_mul(size_of::<T>()))?;
         self.give_back(old * size_of::<T>());
         Ok(new)

@@ -30,6 +30,8 @@ impl<F> Dense<F> {
 }
 
 impl<S, F: Fn(&S) -> usize> Store<S> for Dense<F> {
+    const SCREENS: bool = true;
+
     fn forget<A, C: Cost>(&mut self, nodes: &Nodes<S, A, C>) {
         for (_, state) in nodes.current() {
             if let Some(slot) = self.slots.get_mut((self.index)(state)) {

@@ -13,6 +13,8 @@ pub struct Hashed {
 }
 
 impl<S: Eq + Hash> Store<S> for Hashed {
+    const SCREENS: bool = true;
+
     fn forget<A, C: Cost>(&mut self, _: &Nodes<S, A, C>) {
         self.table.clear();
     }

@@ -20,6 +20,10 @@ use crate::{Cost, Halt};
 /// Choose one through [`Searcher`](crate::Searcher)'s constructors. It cannot be implemented
 /// outside this crate.
 pub trait Store<S> {
+    /// Whether [`Self::has_as_cheap`] is worth asking.
+    #[doc(hidden)]
+    const SCREENS: bool = false;
+
     /// Forgets `nodes`, which are about to be cleared.
     #[doc(hidden)]
     fn forget<A, C: Cost>(&mut self, nodes: &Nodes<S, A, C>);
