@@ -7,8 +7,11 @@
 //!
 //! ```text
 //! the order in which the rooms open  ──►  a side of the hallway for each pod  ──►  the moves
-//!              order.rs                         draft.rs, bookings.rs          scene.rs, stack.rs
+//!          order.rs, pod.rs                 draft.rs, bookings.rs, sets.rs      stage.rs, scene.rs,
+//!                                                                               stack.rs, forecast.rs
 //! ```
+//!
+//! `layout.rs` numbers the stops, `model.rs` joins the three, and `script.rs` writes out the moves.
 //!
 //! A room *opens* when its last stranger leaves. The rules are numbered as in `docs/amphipod.md`,
 //! which proves that together they lose no optimum.

@@ -38,6 +38,7 @@ pub struct Pod {
     /// How many pods of its kind stand directly below it, if they must all wait. The last pod of a
     /// room is nobody's twin, because it alone sweeps.
     pub twins: u8,
+    /// Whether it opens its room by leaving.
     pub is_last: bool,
 }
 

@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 
 use amphipod::{Burrow, Cell, Move};
 use bytesize::ByteSize;
-use geodes::{Blueprint, Mineral};
+use geodes::{Blueprint, Mineral, Scenario};
 use serde::Serialize;
 
 use crate::answer::contest::Effort;
-use crate::answer::{Answer, Detail, Run, answer_all};
-use crate::context::Context;
+use crate::answer::{Answer, Run};
 use crate::failure::Failure;
 use crate::question::{Question, Subject};
 use crate::view::{burrow, factory};
@@ -67,8 +66,9 @@ struct BlueprintsData {
 struct RunData {
     id: u32,
     prices: String,
-    verdict: String,
     geodes: u32,
+    /// No plan beats this.
+    bound: u32,
     /// From minute 0: the kind of robot paid for, the robots and the stock.
     minutes: Vec<(Option<u8>, [u32; 4], [u32; 4])>,
 }
@@ -85,15 +85,14 @@ struct EffortData {
 
 impl Section {
     pub fn new(
-        context: &Context,
         question: &Question,
         answer: &Answer,
         featured: Option<&Blueprint>,
     ) -> Result<Self, Failure> {
         let (burrow, blueprints) = match &question.subject {
             Subject::Burrow(start) => (Some(BurrowData::new(start, &answer.moves)), None),
-            Subject::Blueprints(all, ..) => {
-                (None, Some(BlueprintsData::new(context, question, all, &answer.runs, featured)?))
+            Subject::Blueprints(all, scenario, _) => {
+                (None, Some(BlueprintsData::new(all, scenario, &answer.runs, featured)?))
             }
         };
         let (title, verdict) = (question.title(), answer.verdict.to_string());
@@ -141,13 +140,11 @@ impl BurrowData {
 impl BlueprintsData {
     /// Shows the `featured` blueprint, and as many of the best others as keep the page small.
     fn new(
-        context: &Context,
-        question: &Question,
         all: &[Blueprint],
+        scenario: &Scenario,
         runs: &[Run],
         featured: Option<&Blueprint>,
     ) -> Result<Self, Failure> {
-        let scenario = question.scenario().copied().unwrap_or(geodes::Scenario::PART1);
         let most = MOST_SHOWN.min(MOST_MINUTES / (scenario.minutes() as usize + 1));
         let mut places: Vec<usize> = (0..all.len()).collect();
         if places.len() > most {
@@ -158,16 +155,14 @@ impl BlueprintsData {
             places.sort_unstable();
         }
 
-        let singles: Vec<Question> = places.iter().map(|&at| question.only(&all[at])).collect();
-        let describe = |(&at, answer): (&usize, Result<Answer, Failure>)| {
-            let (blueprint, answer) = (&all[at], answer?);
-            let moments =
-                factory::moments(blueprint, &scenario, &answer.runs[0].builds)?.into_iter();
+        let describe = |&at: &usize| {
+            let (blueprint, Run { geodes, bound, builds }) = (&all[at], &runs[at]);
+            let moments = factory::moments(blueprint, scenario, builds)?.into_iter();
             Ok(RunData {
                 id: blueprint.id(),
                 prices: factory::prices(blueprint),
-                verdict: answer.verdict.to_string(),
-                geodes: answer.runs[0].geodes,
+                geodes: *geodes,
+                bound: *bound,
                 minutes: moments
                     .map(|(it, robot)| {
                         (robot.map(|robot: Mineral| robot as u8), it.robots, it.stock)
@@ -175,11 +170,10 @@ impl BlueprintsData {
                     .collect(),
             })
         };
-        let shown = places.iter().zip(answer_all(context, &singles, Detail::Plans)).map(describe);
         Ok(Self {
             count: all.len(),
             histogram: if places.len() < all.len() { histogram(runs) } else { Vec::new() },
-            shown: shown.collect::<Result<_, Failure>>()?,
+            shown: places.iter().map(describe).collect::<Result<_, Failure>>()?,
             featured: places.iter().position(|&at| Some(&all[at]) == featured).unwrap_or(0),
         })
     }

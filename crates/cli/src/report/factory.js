@@ -1,7 +1,7 @@
 // Blueprints: an overview, and for the chosen one a timeline and charts.
 
 /** @typedef {[number | null, number[], number[]]} Minute the robot paid for, the robots, the stock */
-/** @typedef {{id: number, prices: string, verdict: string, geodes: number, minutes: Minute[]}} Run */
+/** @typedef {{id: number, prices: string, geodes: number, bound: number, minutes: Minute[]}} Run */
 /** @typedef {{count: number, histogram: number[][], shown: Run[], featured: number}} Blueprints */
 
 const MINERALS = ["ore", "clay", "obsidian", "geode"];
@@ -43,8 +43,9 @@ function blueprintsView({ count, histogram, shown, featured }) {
 }
 
 /** @param {Run} run */
-function runView({ id, prices, verdict, minutes }) {
+function runView({ id, prices, geodes, bound, minutes }) {
   const last = minutes.length - 1;
+  const unproven = bound > geodes ? `; stopped, and no plan can beat ${bound}` : "";
   /** @type {((minute: number) => void)[]} */
   const updates = [];
 
@@ -90,7 +91,7 @@ function runView({ id, prices, verdict, minutes }) {
     for (const update of updates) update(minute);
   });
   return [
-    html("h3", {}, `Builds of blueprint ${id} (geodes: ${verdict})`),
+    html("h3", {}, `Builds of blueprint ${id} (geodes: ${geodes}${unproven})`),
     html("p", { class: "note" }, prices),
     html("div", { class: "lanes" }, ...lanes, html("span"), axis),
     controls,

@@ -26,13 +26,12 @@ pub fn run(args: &Report, out: &mut impl Write) -> Result<Exit, Failure> {
     let chosen = puzzle.blueprint(args.blueprint)?.filter(|_| args.blueprint.is_some());
 
     let (mut drafts, mut exit) = (Vec::new(), Exit::Done);
-    for (question, answer) in
-        questions.iter().zip(answer_all(&context, &questions, Detail::Numbers))
+    for (question, answer) in questions.iter().zip(answer_all(&context, &questions, Detail::Plans))
     {
         let answer = answer?;
         exit = exit.max(answer.verdict.exit());
         let featured = featured(question, &answer, chosen);
-        drafts.push((question, featured, Section::new(&context, question, &answer, featured)?));
+        drafts.push((question, featured, Section::new(question, &answer, featured)?));
     }
     // The charts of effort get only the time that the answers have left over.
     let mut sections = Vec::new();

@@ -122,7 +122,7 @@ impl<L: Lanes> Problem for Model<L> {
         if reach <= self.best {
             return;
         }
-        // A greedy finish costs about half an expansion, so it is tried only where it may end the search.
+        // A greedy finish costs half an expansion, so it is tried only from a tip near the front.
         let hopeful = bounds.get(tip) > self.best.max(reach - 2).max(states[tip].gained());
         let total =
             if hopeful { states[tip].greedy_total(&self.prices) } else { states[tip].gained() };
@@ -131,6 +131,7 @@ impl<L: Lanes> Problem for Model<L> {
             next.finish(Leg { to_the_end: hopeful, ..self.legs[tip] }, State::end(), gain(total));
         }
 
+        // With nothing worth building, the tip is this very state.
         if self.legs[tip].greedy == 0 {
             return;
         }
