@@ -53,22 +53,30 @@ impl<L: Lanes> Model<L> {
     pub fn builds(&self, legs: &[Leg]) -> Vec<Build> {
         let mut builds = Vec::with_capacity(16);
         let mut state = self.start;
-        let mut build = |chosen: Option<Mineral>| {
+        let mut build = |state: &mut State<L::Amounts>, chosen: Option<Mineral>| {
             let waits = state.waits(&self.prices);
-            let robot = chosen.or(state.likeliest(&waits))?;
-            state = state.build(&self.prices, &waits, robot);
+            let robot = chosen.or(state.likeliest(&self.prices, &waits))?;
+            *state = state.build(&self.prices, &waits, robot);
             builds.push(Build { minute: (self.start.left() - state.left()) as u32, robot });
             Some(())
         };
         for leg in legs {
-            (0..leg.greedy).for_each(|_| _ = build(None));
-            leg.then.and_then(|robot| build(Some(robot)));
-            while leg.to_the_end && build(None).is_some() {}
+            (0..leg.greedy).for_each(|_| _ = build(&mut state, None));
+            leg.then.and_then(|robot| build(&mut state, Some(robot)));
+            while leg.to_the_end && build(&mut state, None).is_some() {}
+            state = self.as_queued(state);
         }
         // Whatever follows the last geode robot is of no use.
         let last = builds.iter().rposition(|build| build.robot == Mineral::Geode);
         builds.truncate(last.map_or(0, |last| last + 1));
         builds
+    }
+
+    /// A state as the search keeps it. The greedy order depends on the stock, so whoever follows
+    /// the legs again must throw away the same.
+    #[inline(always)]
+    fn as_queued(&self, state: State<L::Amounts>) -> State<L::Amounts> {
+        if L::LONG { state.clamped(&self.prices) } else { state }
     }
 
     /// A state has at most four successors, but the bound has eight lanes. So this follows the
@@ -82,7 +90,9 @@ impl<L: Lanes> Model<L> {
             let waits = tip.waits(&self.prices);
             let choices =
                 Mineral::ALL.into_iter().filter(|&robot| waits.is_worthwhile(robot)).count();
-            let Some(likeliest) = tip.likeliest(&waits).filter(|_| len + choices <= LANES) else {
+            let Some(likeliest) =
+                tip.likeliest(&self.prices, &waits).filter(|_| len + choices <= LANES)
+            else {
                 break;
             };
             for robot in Mineral::ALL {
@@ -122,8 +132,8 @@ impl<L: Lanes> Problem for Model<L> {
         if reach <= self.best {
             return;
         }
-        // A greedy finish costs half an expansion, so it is tried only from a tip near the front.
-        let hopeful = bounds.get(tip) > self.best.max(reach - 2).max(states[tip].gained());
+        // A greedy finish costs half an expansion, so it is tried only if no branch looks better.
+        let hopeful = bounds.get(tip) == reach && reach > states[tip].gained();
         let total =
             if hopeful { states[tip].greedy_total(&self.prices) } else { states[tip].gained() };
         if total > self.best {
@@ -139,7 +149,7 @@ impl<L: Lanes> Problem for Model<L> {
         let mut promising = bounds.above(L::splat(self.best)).bits();
         while let Some(lane) = promising.checked_ilog2().map(|lane| lane as usize) {
             promising ^= 1 << lane;
-            let child = if L::LONG { states[lane].clamped(&self.prices) } else { states[lane] };
+            let child = self.as_queued(states[lane]);
             let estimate = Reverse((bounds.get(lane) - child.gained()) as u32);
             next.step_with_estimate(self.legs[lane], child, gain(child.gained()), estimate);
         }

@@ -154,11 +154,18 @@ impl<A: Amounts> State<A> {
         Self { stock, robots: self.robots.plus(select_unpredictable(robot == Geode, mined, new)) }
     }
 
-    /// A guess at the best robot to build next: the one that is ready first, give or take a head
-    /// start. It steers the search and prunes nothing.
+    /// A guess at the best robot to build next. It steers the search and prunes nothing.
+    ///
+    /// It is the one that is ready first, except that an obsidian or geode robot is worth waiting
+    /// for a little if the robot below it would take the ore that it needs.
     #[inline(always)]
-    pub fn likeliest(&self, waits: &Waits) -> Option<Mineral> {
-        let head_start = [0, 0, 2, 2];
+    pub fn likeliest(&self, prices: &Prices<A>, waits: &Waits) -> Option<Mineral> {
+        let patience = |robot: Mineral, below: Mineral, minutes: i32| {
+            let missing = prices.ore[robot] + prices.ore[below] - self.stock.get(Ore);
+            let for_both = minutes_to_build(missing, self.robots.get(Ore));
+            select_unpredictable(for_both > waits.0[robot], minutes, 0)
+        };
+        let head_start = [0, 0, patience(Obsidian, Clay, 2), patience(Geode, Obsidian, 4)];
         let rank = |robot: Mineral| (waits.0[robot] - head_start[robot]) * 4 - robot as i32;
         let best = rank(Ore).min(rank(Clay)).min(rank(Obsidian).min(rank(Geode)));
         let robot = match -best & 3 {
@@ -184,7 +191,7 @@ impl<A: Amounts> State<A> {
     pub fn greedy_total(mut self, prices: &Prices<A>) -> i32 {
         while !self.is_flat_out(prices) {
             let waits = self.waits(prices);
-            let Some(robot) = self.likeliest(&waits) else { return self.gained() };
+            let Some(robot) = self.likeliest(prices, &waits) else { return self.gained() };
             self = self.build(prices, &waits, robot);
         }
         self.gained() + self.left() * (self.left() - 1) / 2
