@@ -9,13 +9,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use puzzle_kit::Algorithm;
 
-/// Exact, fast answers to two Advent of Code puzzles: the amphipod burrow (2021, day 23) and the
-/// geode blueprints (2022, day 19). The puzzle is recognised from the file's content.
+/// Exact, fast answers to Advent of Code 2021 day 23 and 2022 day 19
 #[derive(Parser)]
 #[command(
     name = "statewalk",
     version,
     after_help = "\
+The puzzle, a burrow or blueprints, is recognised from the file's content.
+
 Examples:
   statewalk solve input.txt
   statewalk explain input.txt --part 2 --animate
