@@ -4,8 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::bookings::{Bookings, Claim, Clearance};
 use super::draft::Pile;
-use super::layout::Stop;
-use super::layout::{Layout, Side};
+use super::layout::{Layout, Side, Stop};
 use super::order::Order;
 use super::pod::Pod;
 use super::scene::Scene;

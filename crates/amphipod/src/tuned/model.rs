@@ -24,7 +24,7 @@ pub enum Node {
     Scene(u16, Scene),
 }
 
-/// Drafts of one order that have sides for its first `planned` leavers.
+/// Drafts of one order that have sides for its first `planned` pods.
 #[derive(Default)]
 struct Batch {
     order: u16,
@@ -101,7 +101,7 @@ impl Model {
             }
             let Some(pod) = order.pods.get(planned).filter(|_| len > 0) else { break };
             let shorter = &mut drafts[..len];
-            if order.bottoms.contains(planned) {
+            if pod.is_last {
                 shorter.iter_mut().for_each(Draft::next_room);
             }
             len = Draft::extend(layout, shorter, (planned, pod), Side::Left, (longer, 0));

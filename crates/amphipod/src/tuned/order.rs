@@ -7,7 +7,7 @@ use super::sets::Pods;
 use crate::rules::MOST_ROOMS;
 
 /// The rooms that have strangers, first to open first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sequence {
     rooms: [u8; MOST_ROOMS],
     len: u8,

@@ -1,16 +1,13 @@
 //! Four numbers in one machine word.
 
 use std::fmt::Debug;
-use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr};
 
 use crate::Mineral;
 
 /// An amount of each [`Mineral`], side by side in one integer, so that a single addition or
 /// multiplication serves all four. Each amount leaves the top bit of its field clear.
-pub trait Amounts:
-    Copy + Debug + Eq + Hash + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
-{
+pub trait Amounts: Copy + Debug + Eq + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// The highest field is taken modulo its size, so it may be negative.
     fn new(amounts: [i32; 4]) -> Self;
     fn get(self, mineral: Mineral) -> i32;

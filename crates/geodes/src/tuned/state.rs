@@ -48,7 +48,7 @@ impl<A: Amounts> Prices<A> {
 
 /// Each geode robot's whole yield is counted when it is built. That frees the geodes' place in
 /// `stock` for the minutes that are left, and their place in `robots` for the geodes counted so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State<A> {
     pub stock: A,
     pub robots: A,
@@ -200,8 +200,9 @@ impl<A: Amounts> State<A> {
 
 /// The minutes to mine what is `missing`, and one more to build. With no robots, that is longer
 /// than any scenario.
-/// Division is slow, so this multiplies by 2²² ÷ `robots`, whose error is too
-/// small to show for amounts up to the highest cost.
+///
+/// Division is slow, so this multiplies by 2²² ÷ `robots`, whose error is too small to show for
+/// amounts up to the highest cost.
 #[inline(always)]
 pub fn minutes_to_build(missing: i32, robots: i32) -> i32 {
     const SHIFT: u32 = 22;
