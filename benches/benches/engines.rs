@@ -5,7 +5,7 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 
 fn races(c: &mut Criterion) {
-    for race in benches::closure_races().into_iter().chain(benches::dense_races()) {
+    for race in benches::paths::closure_races().into_iter().chain(benches::paths::dense_races()) {
         let mut group = c.benchmark_group(&race.name);
         group.sampling_mode(SamplingMode::Flat);
         group.bench_function("search-core", |b| b.iter(&race.ours));

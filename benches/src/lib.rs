@@ -1,81 +1,65 @@
-//! Search models that are given, as the same closures, to `search-core` and to `pathfinding`.
+//! Search models that are given, unchanged, to `search-core` and to its peers.
 
-mod grid;
-mod permutations;
-mod puzzles;
+pub mod hard;
+pub mod paths;
 
-use std::hash::Hash;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 
-use search_core::Cost;
+/// One search, ready to be run. It returns a digest of its answer.
+pub type Search = Box<dyn Fn() -> u64>;
 
-/// One search, ready to be run by either library. Each run returns a digest of the least cost.
+/// The same search through `search-core` and through a peer.
 pub struct Race {
-    /// The model and its size.
+    /// The model, its size and the call.
     pub name: String,
     /// The search through `search-core`.
-    pub ours: Box<dyn Fn() -> u64>,
-    /// The search through `pathfinding`.
-    pub theirs: Box<dyn Fn() -> u64>,
+    pub ours: Search,
+    /// The search through the peer.
+    pub theirs: Search,
 }
 
-/// Races between the closure calls, with no hints.
-pub fn closure_races() -> Vec<Race> {
-    [grid::races(), permutations::races(), puzzles::races()].into_iter().flatten().collect()
+impl Race {
+    /// A race in which both sides search `model`.
+    fn new<M: Clone + 'static>(
+        name: String,
+        model: M,
+        ours: fn(&M) -> u64,
+        theirs: fn(&M) -> u64,
+    ) -> Self {
+        let copy = model.clone();
+        Self {
+            name,
+            ours: Box::new(move || ours(black_box(&model))),
+            theirs: Box::new(move || theirs(black_box(&copy))),
+        }
+    }
 }
 
-/// Races on large grids in which `search-core` is told a dense index.
-pub fn dense_races() -> Vec<Race> {
-    grid::dense_races()
+/// The best time of each search. They take turns, so that a noisy machine affects all alike, and
+/// they must all give the same answer.
+pub fn best_times<const N: usize>(name: &str, searches: [&dyn Fn() -> u64; N]) -> [Duration; N] {
+    let (start, mut best) = (Instant::now(), [Duration::MAX; N]);
+    for _ in (0..).take_while(|&round| round < 3 || start.elapsed() < Duration::from_millis(700)) {
+        let mut expected = None;
+        for (search, best) in searches.iter().zip(&mut best) {
+            let start = Instant::now();
+            let answer = search();
+            *best = start.elapsed().min(*best);
+            assert_eq!(*expected.get_or_insert(answer), answer, "{name}");
+        }
+    }
+    best
 }
 
-/// A problem as plain functions, which both libraries' closures forward to.
-trait Model: Clone + 'static {
-    type State: Clone + Eq + Hash;
-    type Cost: Cost + num_traits::Zero + Into<u64>;
-
-    fn start(&self) -> Self::State;
-    fn successors(
-        &self,
-        state: &Self::State,
-    ) -> impl IntoIterator<Item = (Self::State, Self::Cost)> + use<Self>;
-    fn estimate(&self, state: &Self::State) -> Self::Cost;
-    fn is_goal(&self, state: &Self::State) -> bool;
+/// The mean of ratios.
+pub fn geometric_mean(ratios: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let len = ratios.len() as f64;
+    (ratios.map(f64::ln).sum::<f64>() / len).exp()
 }
 
-fn digest(cost: Option<impl Into<u64>>) -> u64 {
-    cost.expect("every benchmark has a solution").into()
-}
-
-fn astar_race<M: Model>(name: &str, model: M) -> Race {
-    let m = model.clone();
-    let theirs = move || {
-        let (next, estimate) = (|s: &_| m.successors(s), |s: &_| m.estimate(s));
-        digest(
-            pathfinding::prelude::astar(&m.start(), next, estimate, |s| m.is_goal(s))
-                .map(|it| it.1),
-        )
-    };
-    let m = model;
-    let ours = move || {
-        digest(
-            search_core::astar(m.start(), |s| m.successors(s), |s| m.estimate(s), |s| m.is_goal(s))
-                .cost(),
-        )
-    };
-    Race { name: format!("{name} astar"), ours: Box::new(ours), theirs: Box::new(theirs) }
-}
-
-fn dijkstra_race<M: Model>(name: &str, model: M) -> Race {
-    let m = model.clone();
-    let theirs = move || {
-        digest(
-            pathfinding::prelude::dijkstra(&m.start(), |s| m.successors(s), |s| m.is_goal(s))
-                .map(|it| it.1),
-        )
-    };
-    let m = model;
-    let ours = move || {
-        digest(search_core::dijkstra(m.start(), |s| m.successors(s), |s| m.is_goal(s)).cost())
-    };
-    Race { name: format!("{name} dijkstra"), ours: Box::new(ours), theirs: Box::new(theirs) }
+/// What the names of the rows to run must contain. `None` under `cargo test`, which runs none.
+pub fn filter() -> Option<String> {
+    let name = std::env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
+    std::env::args().any(|arg| arg == "--bench").then_some(name)
 }

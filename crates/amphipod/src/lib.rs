@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod error;
 mod generate;
@@ -15,5 +15,5 @@ pub use generate::{generate, shuffle};
 pub use parse::{parse, recognise};
 pub use puzzle_kit::{Algorithm, Options, ParseError, Solution, Status};
 pub use rules::{Burrow, Cell, IllegalMove, Kind, Move, Plan, Position, Rule, Shape, replay};
-pub use search_core::{Budget, Limit, Progress, Stats};
+pub use search_core::{Budget, Fault, Limit, Progress, Stats};
 pub use solve::{part1, part2, solve};

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod error;
 mod generate;
@@ -16,5 +16,5 @@ pub use parse::{parse, recognise};
 pub use puzzle_kit::{Algorithm, Options, ParseError, Solution, Status};
 pub use rules::{Blueprint, Build, Factory, IllegalBuild, Mineral, Plan, Rule, Scenario};
 pub use rules::{Scoring, replay, timeline};
-pub use search_core::{Budget, Limit, Progress, Stats};
+pub use search_core::{Budget, Fault, Limit, Progress, Stats};
 pub use solve::{Solver, part1, part2, solve};

@@ -1,6 +1,8 @@
 //! The calls that answer blueprints.
 
-use search_core::Searcher;
+use std::fmt;
+
+use search_core::{Fault, Searcher, Stats};
 
 use crate::textbook::Textbook;
 use crate::tuned::Tuned;
@@ -42,6 +44,15 @@ pub struct Solver<'a> {
     tuned: Tuned<'a>,
 }
 
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("scenario", &self.scenario)
+            .field("options", self.options)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Solver<'a> {
     /// A solver for blueprints that all run through `scenario`.
     pub fn new(scenario: &Scenario, options: &'a Options<'a>) -> Self {
@@ -50,19 +61,25 @@ impl<'a> Solver<'a> {
 
     /// The best build order.
     pub fn solve(&mut self, blueprint: &Blueprint) -> Solution<Plan> {
-        match self.options.algorithm {
-            Algorithm::Auto => self.tuned.solve(blueprint, &self.scenario, true),
-            _ => self.textbook(blueprint),
-        }
+        self.search(blueprint, true)
     }
 
     /// The geodes of the best build order, without the order itself.
     pub fn most_geodes(&mut self, blueprint: &Blueprint) -> Solution<u64> {
-        let solution = match self.options.algorithm {
-            Algorithm::Auto => self.tuned.solve(blueprint, &self.scenario, false),
+        self.search(blueprint, false).map(|plan| plan.geodes)
+    }
+
+    #[inline]
+    fn search(&mut self, blueprint: &Blueprint, wants_builds: bool) -> Solution<Plan> {
+        match self.options.algorithm {
+            _ if !self.scenario.is_within_limits() => {
+                Solution { status: Status::Failed(Fault::Overflow), stats: Stats::default() }
+            }
+            Algorithm::Auto => {
+                self.tuned.solve(blueprint, &self.scenario, self.options, wants_builds)
+            }
             _ => self.textbook(blueprint),
-        };
-        solution.map(|plan| plan.geodes)
+        }
     }
 
     fn textbook(&self, blueprint: &Blueprint) -> Solution<Plan> {

@@ -15,13 +15,46 @@
 //! ```
 
 use std::hash::{Hash, Hasher};
+use std::ops::Index;
 
-use search_core::{Path, Problem, Successors};
+use search_core::{Cost, Path, Problem, Successors};
 
 use crate::{Blueprint, Build, Factory, Mineral, Plan, Scenario};
 
-/// What was not mined: geodes, obsidian, clay and ore, in the order in which they are compared.
-pub type Lost = [u32; 4];
+/// What was not mined. Index it with a [`Mineral`]. Geodes are compared first, and ore last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lost([u32; 4]);
+
+impl Lost {
+    #[inline]
+    fn from_fn(lost: impl Fn(Mineral) -> u32) -> Self {
+        Self([Mineral::Geode, Mineral::Obsidian, Mineral::Clay, Mineral::Ore].map(lost))
+    }
+}
+
+impl Index<Mineral> for Lost {
+    type Output = u32;
+
+    #[inline]
+    fn index(&self, mineral: Mineral) -> &u32 {
+        &self.0[Mineral::Geode as usize - mineral as usize]
+    }
+}
+
+impl Cost for Lost {
+    const ZERO: Self = Self([0; 4]);
+    const CAN_BE_NEGATIVE: bool = false;
+
+    #[inline]
+    fn checked_add(self, other: Self) -> Option<Self> {
+        self.0.checked_add(other.0).map(Self)
+    }
+
+    #[inline]
+    fn key(self) -> u64 {
+        self.0.key()
+    }
+}
 
 /// A factory, and the robots that it has just passed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,15 +101,13 @@ impl Textbook {
     /// What `factory` fails to mine in its next minute.
     #[inline]
     pub fn lost(&self, factory: &Factory) -> Lost {
-        let [ore, clay, obsidian, geode] = factory.robots;
-        [geode, obsidian, clay, ore].map(|robots| self.ceiling.saturating_sub(robots))
+        Lost::from_fn(|mineral| self.ceiling.saturating_sub(factory.robots[mineral]))
     }
 
     /// What a whole run has mined of each [`Mineral`], from what it has `lost`.
     pub fn mined(&self, lost: Lost) -> [u32; 4] {
-        let [geode, obsidian, clay, ore] = lost;
-        [ore, clay, obsidian, geode]
-            .map(|lost| (self.ceiling * self.scenario.minutes()).saturating_sub(lost))
+        Mineral::ALL
+            .map(|mineral| (self.ceiling * self.scenario.minutes()).saturating_sub(lost[mineral]))
     }
 
     /// Shows `visit` each choice for the next minute, and the state after it.
@@ -152,7 +183,10 @@ impl Problem for Textbook {
     /// What would still be lost if a robot of every kind were built in every remaining minute.
     #[inline]
     fn estimate(&mut self, state: &State) -> Lost {
-        let left = self.scenario.minutes() - state.factory.minute;
-        self.lost(&state.factory).map(|lost| lost * left - left * left.saturating_sub(1) / 2)
+        let left = self.scenario.minutes().saturating_sub(state.factory.minute);
+        let lost = self.lost(&state.factory);
+        Lost::from_fn(|mineral| {
+            (lost[mineral] * left).saturating_sub(left * left.saturating_sub(1) / 2)
+        })
     }
 }

@@ -47,10 +47,19 @@ pub struct Options<'a> {
     pub observer: Option<&'a (dyn Fn(Progress<u64>) + Sync)>,
 }
 
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("algorithm", &self.algorithm)
+            .field("budget", &self.budget)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Options<'a> {
     /// The observer, for a search whose costs `convert` turns into the puzzle's unit.
     pub fn relay<F>(&self, convert: F) -> Relay<'a, F> {
-        Relay { observer: self.observer, convert }
+        Relay { observer: self.observer, convert, base: 0 }
     }
 }
 
@@ -64,12 +73,27 @@ impl From<Algorithm> for Options<'_> {
 pub struct Relay<'a, F> {
     observer: Option<&'a (dyn Fn(Progress<u64>) + Sync)>,
     convert: F,
+    base: u64,
+}
+
+impl<F> Relay<'_, F> {
+    /// Adds `base` to every value, for a search that counts only what comes on top of it.
+    #[must_use]
+    pub fn above(self, base: u64) -> Self {
+        Self { base, ..self }
+    }
+}
+
+impl<F> fmt::Debug for Relay<'_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Relay").field("base", &self.base).finish_non_exhaustive()
+    }
 }
 
 impl<C, F: Fn(C) -> u64> Observer<C> for Relay<'_, F> {
     fn observe(&mut self, progress: Progress<C>) {
         if let Some(observer) = self.observer {
-            observer(progress.map(&self.convert));
+            observer(progress.map(|cost| self.base + (self.convert)(cost)));
         }
     }
 

@@ -70,6 +70,7 @@ impl<P> Solution<P> {
                 Status::Stopped { limit, best: best.map(plan), bound: bound(proven) }
             }
             Verdict::Within { .. } => Status::Failed(Fault::BadWeight),
+            Verdict::Contradicted(_) => Status::Failed(Fault::Overestimate),
             Verdict::Failed(fault) => Status::Failed(fault),
         };
         Self { status, stats }

@@ -1,52 +1,9 @@
-//! Problems written as closures, and the two one-call searches.
+//! Problems written as closures.
 
-use std::hash::Hash;
+use std::fmt;
 
-use crate::{Cost, Outcome, Problem, Searcher, Successors};
-
-/// The cheapest path from `start` to a goal, guided by an `estimate` that is never too high.
-///
-/// ```
-/// let outcome = search_core::astar(
-///     0_u32,
-///     |&n| [(n + 1, 2), (n + 3, 5)],
-///     |&n| 10_u32.saturating_sub(n),
-///     |&n| n == 10,
-/// );
-/// assert_eq!(outcome.cost(), Some(17));
-/// ```
-pub fn astar<S, C, I>(
-    start: S,
-    successors: impl FnMut(&S) -> I,
-    estimate: impl FnMut(&S) -> C,
-    is_goal: impl FnMut(&S) -> bool,
-) -> Outcome<S, (), C>
-where
-    S: Clone + Eq + Hash,
-    C: Cost,
-    I: IntoIterator<Item = (S, C)>,
-{
-    Searcher::new().astar(problem([start], successors, is_goal).with_estimate(estimate))
-}
-
-/// The cheapest path from `start` to a goal.
-///
-/// ```
-/// let outcome = search_core::dijkstra(0, |&n| [(n + 1, 2), (n + 3, 5)], |&n| n == 4);
-/// assert_eq!(outcome.cost(), Some(7));
-/// ```
-pub fn dijkstra<S, C, I>(
-    start: S,
-    successors: impl FnMut(&S) -> I,
-    is_goal: impl FnMut(&S) -> bool,
-) -> Outcome<S, (), C>
-where
-    S: Clone + Eq + Hash,
-    C: Cost,
-    I: IntoIterator<Item = (S, C)>,
-{
-    Searcher::new().dijkstra(problem([start], successors, is_goal))
-}
+use crate::problem::{Outlook, Step, no_estimate};
+use crate::{Cost, Problem, Successors};
 
 /// Builds a [`Problem`] from closures, for any engine of a [`Searcher`].
 ///
@@ -64,7 +21,7 @@ pub fn problem<S, N, I, G>(
     starts: impl IntoIterator<Item = S>,
     successors: N,
     is_goal: G,
-) -> Closures<S, N, G, impl FnMut(&S) -> <I::Item as Edge<S>>::Cost, impl Fn(&S) -> usize>
+) -> Closures<S, N, G, impl Fn(&S) -> <I::Item as Edge<S>>::Cost + Copy, impl Fn(&S) -> usize + Copy>
 where
     N: FnMut(&S) -> I,
     I: IntoIterator<Item: Edge<S>>,
@@ -74,18 +31,26 @@ where
         starts: starts.into_iter().collect(),
         successors,
         is_goal,
-        estimate: |_: &S| Cost::ZERO,
+        estimate: |_: &S| no_estimate(),
         state_bytes: |_: &S| 0,
     }
 }
 
 /// A problem made by [`problem`].
+#[derive(Clone)]
+#[must_use]
 pub struct Closures<S, N, G, H, B> {
     starts: Vec<S>,
     successors: N,
     is_goal: G,
     estimate: H,
     state_bytes: B,
+}
+
+impl<S: fmt::Debug, N, G, H, B> fmt::Debug for Closures<S, N, G, H, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Closures").field("starts", &self.starts).finish_non_exhaustive()
+    }
 }
 
 impl<S, N, G, H, B> Closures<S, N, G, H, B> {
@@ -116,6 +81,8 @@ where
     type Action = E::Action;
     type Cost = E::Cost;
 
+    const HAS_EDGES: bool = true;
+
     fn starts(&mut self) -> impl IntoIterator<Item = S> {
         self.starts.iter().cloned()
     }
@@ -123,9 +90,21 @@ where
     #[inline(always)]
     fn successors(&mut self, state: &S, next: &mut impl Successors<S, E::Action, E::Cost>) {
         for edge in (self.successors)(state) {
-            let (action, state, cost) = edge.into_parts();
-            next.step(action, state, cost);
+            next.take(edge.into_step());
+            if next.is_full() {
+                break;
+            }
         }
+    }
+
+    #[inline(always)]
+    fn edges(
+        &mut self,
+        state: &S,
+    ) -> Option<
+        impl IntoIterator<Item: Edge<S, Action = E::Action, Cost = E::Cost>> + use<S, N, I, E, G, H, B>,
+    > {
+        Some((self.successors)(state))
     }
 
     #[inline]
@@ -145,6 +124,11 @@ where
 }
 
 /// What a successors closure yields: `(state, cost)` or `(action, state, cost)`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a step with a cost",
+    label = "successors must yield `(state, cost)` or `(action, state, cost)`",
+    note = "if every step costs the same, call `search_core::bfs`, or pair each state with a cost of 1"
+)]
 pub trait Edge<S> {
     /// The name of the decision; `()` if it has none.
     type Action: Clone;
@@ -153,6 +137,16 @@ pub trait Edge<S> {
 
     /// The action, the state that it leads to, and its cost.
     fn into_parts(self) -> (Self::Action, S, Self::Cost);
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn into_step(self) -> Step<S, Self::Action, Self::Cost>
+    where
+        Self: Sized,
+    {
+        let (action, state, cost) = self.into_parts();
+        Step { action, state, cost, outlook: Outlook::Unknown }
+    }
 }
 
 impl<S, C: Cost> Edge<S> for (S, C) {

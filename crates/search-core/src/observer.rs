@@ -3,7 +3,7 @@
 use crate::Stats;
 
 /// How far a search has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Progress<C> {
     /// The work so far.
     pub stats: Stats,

@@ -1,6 +1,8 @@
 //! How a problem describes itself to a search.
 
-use crate::Cost;
+use std::cell::Cell;
+
+use crate::{Cost, Edge};
 
 /// States, the decisions that lead from one to the next, and what they cost.
 ///
@@ -43,6 +45,10 @@ pub trait Problem {
     /// What a decision costs.
     type Cost: Cost;
 
+    /// Whether [`Self::edges`] gives an iterator.
+    #[doc(hidden)]
+    const HAS_EDGES: bool = false;
+
     /// The states in which a path may start, at no cost.
     fn starts(&mut self) -> impl IntoIterator<Item = Self::State>;
 
@@ -58,14 +64,18 @@ pub trait Problem {
 
     /// A cost that no path from `state` to a goal can beat.
     ///
-    /// An estimate that is too high spoils the answer silently, so test yours with
-    /// [`check_estimate`](crate::check_estimate). The default, zero, is safe unless steps can be
-    /// negative.
+    /// An estimate that is too high can spoil the answer without the search noticing, so test yours
+    /// with [`check_estimate`](crate::check_estimate).
+    ///
+    /// With no estimate, a search assumes nothing. If it allows negative steps and the cost type
+    /// has negative values, it must then visit every state before it has a proof. Where no step is
+    /// negative, say so with an unsigned cost or an estimate of zero.
     fn estimate(&mut self, _state: &Self::State) -> Self::Cost {
-        Self::Cost::ZERO
+        no_estimate()
     }
 
-    /// The heap memory that `state` owns, for the memory budget to count.
+    /// The heap memory that `state` owns, for the memory budget to count exactly rather than
+    /// measure.
     fn state_bytes(&self, _state: &Self::State) -> usize {
         0
     }
@@ -74,12 +84,42 @@ pub trait Problem {
     fn table_bytes(&self) -> usize {
         0
     }
+
+    /// The successors as an iterator that borrows nothing, which spares the search a list. Only a
+    /// problem made of closures has one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn edges(
+        &mut self,
+        _state: &Self::State,
+    ) -> Option<
+        impl IntoIterator<Item: Edge<Self::State, Action = Self::Action, Cost = Self::Cost>> + use<Self>,
+    > {
+        None::<[(Self::Action, Self::State, Self::Cost); 0]>
+    }
 }
 
-impl<P: Problem> Problem for &mut P {
+thread_local! {
+    /// Whether the last estimate came from [`no_estimate`]. Rust cannot ask whether a method was
+    /// left to its default, and this also sees through a model that forwards to another.
+    static WAS_MISSING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// What a problem without an estimate answers: zero, with a note that it means nothing.
+#[inline(always)]
+pub(crate) fn no_estimate<C: Cost>() -> C {
+    if C::CAN_BE_NEGATIVE {
+        WAS_MISSING.set(true);
+    }
+    C::ZERO
+}
+
+impl<'a, P: Problem> Problem for &'a mut P {
     type State = P::State;
     type Action = P::Action;
     type Cost = P::Cost;
+
+    const HAS_EDGES: bool = P::HAS_EDGES;
 
     #[inline]
     fn starts(&mut self) -> impl IntoIterator<Item = P::State> {
@@ -114,11 +154,31 @@ impl<P: Problem> Problem for &mut P {
     fn table_bytes(&self) -> usize {
         P::table_bytes(self)
     }
+
+    #[inline(always)]
+    fn edges(
+        &mut self,
+        state: &P::State,
+    ) -> Option<
+        impl IntoIterator<Item: Edge<P::State, Action = P::Action, Cost = P::Cost>> + use<'a, P>,
+    > {
+        P::edges(self, state)
+    }
 }
 
 /// Takes the decisions that can be taken in one state.
 ///
-/// Between equally promising decisions, a search tends to try the first one first.
+/// Between equally promising decisions, a search tends to try the first one first. To test a model,
+/// collect its decisions in a `Vec`:
+///
+/// ```
+/// use search_core::{Problem, problem};
+///
+/// let mut model = problem([1], |&n: &u32| [("double", n * 2, 3)], |_| false);
+/// let mut steps = Vec::new();
+/// model.successors(&5, &mut steps);
+/// assert_eq!(steps, [("double", 10, 3)]);
+/// ```
 pub trait Successors<S, A, C> {
     /// `action` leads to `state` at `cost`. The search calls [`Problem::estimate`] if it needs to.
     #[inline(always)]
@@ -142,18 +202,25 @@ pub trait Successors<S, A, C> {
         self.take(Step { action, state, cost, outlook: Outlook::Finished });
     }
 
+    /// Whether the budget has run out, so that further steps are thrown away. A model with very
+    /// many decisions in one state can stop listing them.
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        false
+    }
+
     #[doc(hidden)]
     fn take(&mut self, step: Step<S, A, C>);
 }
 
-impl<S, A, C> Successors<S, A, C> for Vec<Step<S, A, C>> {
-    #[inline(always)]
+impl<S, A, C> Successors<S, A, C> for Vec<(A, S, C)> {
     fn take(&mut self, step: Step<S, A, C>) {
-        self.push(step);
+        self.push((step.action, step.state, step.cost));
     }
 }
 
 /// One decision, on its way from the model to the engine.
+#[derive(Debug)]
 pub struct Step<S, A, C> {
     pub action: A,
     pub state: S,
@@ -162,7 +229,7 @@ pub struct Step<S, A, C> {
 }
 
 /// What the model says about the rest of the way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Outlook<C> {
     Unknown,
     Estimate(C),
@@ -170,13 +237,36 @@ pub enum Outlook<C> {
 }
 
 impl<C: Cost> Outlook<C> {
-    /// The estimate, from `ask` if it did not come with the step.
+    /// The least that the rest of the way from `state` can cost, in a search whose steps may be
+    /// `gains` or not. `None` if there is no such floor.
     #[inline(always)]
-    pub fn or_ask(self, ask: impl FnOnce() -> C) -> C {
+    pub fn estimate<P: Problem<Cost = C>>(
+        self,
+        problem: &mut P,
+        state: &P::State,
+        gains: bool,
+    ) -> Option<C> {
+        if !(gains && C::CAN_BE_NEGATIVE) {
+            return Some(self.or_ask(problem, state));
+        }
+        WAS_MISSING.set(false);
+        let estimate = self.or_ask(problem, state);
+        let is_missing = WAS_MISSING.get() && estimate == C::ZERO;
+        let is_endless_gain = estimate.is_infinite() && estimate < C::ZERO;
+        (!is_missing && !is_endless_gain).then_some(estimate)
+    }
+
+    #[inline(always)]
+    fn or_ask<P: Problem<Cost = C>>(self, problem: &mut P, state: &P::State) -> C {
         match self {
-            Self::Unknown => ask(),
+            Self::Unknown => problem.estimate(state),
             Self::Estimate(estimate) => estimate,
             Self::Finished => C::ZERO,
         }
+    }
+
+    #[inline(always)]
+    pub fn is_finished(self) -> bool {
+        matches!(self, Self::Finished)
     }
 }

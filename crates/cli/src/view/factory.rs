@@ -2,6 +2,7 @@
 
 use geodes::textbook::{Lost, Textbook};
 use geodes::{Blueprint, Build, Factory, Mineral, Scenario};
+use search_core::Cost;
 
 use super::table::align;
 use super::{BOLD, DIM, Story};
@@ -43,14 +44,15 @@ pub fn story(
     let (forwards, backwards) =
         (SHORT.map(String::from), [3, 2, 1, 0].map(|at| SHORT[at].to_owned()));
     let mut rows = vec![row("minute".into(), "build", &[forwards.clone(), forwards, backwards])];
-    let (mut total, mut previous): (Lost, Option<Factory>) = ([0; 4], None);
+    let (mut total, mut previous): (Lost, Option<Factory>) = (Lost::ZERO, None);
     for &(factory, robot) in &moments {
         let lost = model.zip(previous.replace(factory)).map(|(model, before)| model.lost(&before));
-        total = std::array::from_fn(|at| total[at] + lost.unwrap_or_default()[at]);
+        total = lost.and_then(|lost| total.checked_add(lost)).unwrap_or(total);
         let groups = [
             numbers(factory.robots),
             numbers(factory.stock),
-            lost.map(numbers).unwrap_or_default(),
+            lost.map(|lost| numbers([3, 2, 1, 0].map(|at| lost[Mineral::ALL[at]])))
+                .unwrap_or_default(),
         ];
         rows.push(row(factory.minute.to_string(), robot.map_or("", Mineral::name), &groups));
     }
@@ -87,11 +89,11 @@ pub fn prices(blueprint: &Blueprint) -> String {
 /// How the totals mined follow from what was `lost`.
 fn reckoning(model: &Textbook, scenario: &Scenario, lost: Lost) -> String {
     let (ceiling, minutes, mined) = (model.ceiling(), scenario.minutes(), model.mined(lost));
-    let rows = Mineral::ALL.into_iter().rev().zip(lost).map(|(mineral, lost)| {
+    let rows = Mineral::ALL.into_iter().rev().map(|mineral| {
         vec![
             format!("  {mineral}"),
             format!("{} -", ceiling * minutes),
-            format!("{lost} ="),
+            format!("{} =", lost[mineral]),
             mined[mineral].to_string(),
         ]
     });

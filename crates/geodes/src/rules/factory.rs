@@ -43,7 +43,7 @@ impl Factory {
 }
 
 /// One robot of a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Build {
     /// The minute in which it is paid for, counted from 1.
     pub minute: u32,
@@ -52,7 +52,7 @@ pub struct Build {
 }
 
 /// A build order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Plan {
     /// The robots to build, in order.
     pub builds: Vec<Build>,
@@ -71,6 +71,8 @@ pub enum Rule {
     TooEarly(u32),
     #[error("the minutes run from 1 to {0}")]
     OutOfTime(u32),
+    #[error("the factory starts with more robots or stock than the limits allow")]
+    PastLimits,
 }
 
 /// The first build of a plan that breaks a rule.
@@ -111,6 +113,9 @@ fn run(
 ) -> Result<Factory, IllegalBuild> {
     let (mut factory, minutes) = (scenario.start(), scenario.minutes());
     let mut index = 0;
+    if !scenario.is_within_limits() {
+        return Err(IllegalBuild { index, rule: Rule::PastLimits });
+    }
     loop {
         let illegal = move |rule: Rule| IllegalBuild { index, rule };
         let robot = match builds.get(index) {

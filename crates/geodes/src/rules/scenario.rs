@@ -8,30 +8,39 @@ use crate::Error;
 pub struct Scenario {
     minutes: u32,
     start: Factory,
+    is_within_limits: bool,
 }
+
+const MAX_MINUTES: u32 = 1_000;
+const MAX_ROBOTS: u32 = 1_000;
+const MAX_STOCK: u32 = 1_000_000;
 
 impl Scenario {
     /// 24 minutes, one ore robot and no stock.
-    pub const PART1: Self = Self { minutes: 24, start: Factory::USUAL };
+    pub const PART1: Self = Self::usual(24);
     /// 32 minutes, one ore robot and no stock.
-    pub const PART2: Self = Self { minutes: 32, start: Factory::USUAL };
+    pub const PART2: Self = Self::usual(32);
+
+    const fn usual(minutes: u32) -> Self {
+        Self { minutes, start: Factory::USUAL, is_within_limits: true }
+    }
 
     /// Up to 1,000 minutes, with one ore robot and no stock.
     pub fn new(minutes: u32) -> Result<Self, Error> {
-        Error::check("the number of minutes", &[minutes], 1_000)?;
-        Ok(Self { minutes, start: Factory::USUAL })
+        Error::check("the number of minutes", &[minutes], MAX_MINUTES)?;
+        Ok(Self::usual(minutes))
     }
 
     /// Starts with these robots instead: up to 1,000 each of ore, clay, obsidian and geode.
     pub fn with_robots(mut self, robots: [u32; 4]) -> Result<Self, Error> {
-        Error::check("the number of starting robots of a kind", &robots, 1_000)?;
+        Error::check("the number of starting robots of a kind", &robots, MAX_ROBOTS)?;
         self.start.robots = robots;
         Ok(self)
     }
 
     /// Starts with this stock instead: up to 1,000,000 each of ore, clay, obsidian and geodes.
     pub fn with_stock(mut self, stock: [u32; 4]) -> Result<Self, Error> {
-        Error::check("the starting stock of a kind", &stock, 1_000_000)?;
+        Error::check("the starting stock of a kind", &stock, MAX_STOCK)?;
         self.start.stock = stock;
         Ok(self)
     }
@@ -47,11 +56,23 @@ impl Scenario {
     }
 
     /// What is left of this scenario for a `factory` that has run for some of its minutes.
+    ///
+    /// If the factory has more robots or stock than any scenario could have given it by then,
+    /// [`solve`](crate::solve) and [`replay`](crate::replay) refuse the result.
+    #[must_use]
     pub fn rest(&self, factory: &Factory) -> Self {
-        Self {
-            minutes: self.minutes.saturating_sub(factory.minute),
-            start: Factory { minute: 0, ..*factory },
-        }
+        let minutes = self.minutes.saturating_sub(factory.minute);
+        let passed = MAX_MINUTES - minutes;
+        let (max_robots, max_stock) =
+            (MAX_ROBOTS + passed, MAX_STOCK + (MAX_ROBOTS + passed) * passed);
+        let robots = factory.robots.map(|robots| robots.min(max_robots));
+        let stock = factory.stock.map(|stock| stock.min(max_stock));
+        let is_within_limits = (robots, stock) == (factory.robots, factory.stock);
+        Self { minutes, start: Factory { minute: 0, robots, stock }, is_within_limits }
+    }
+
+    pub(crate) fn is_within_limits(&self) -> bool {
+        self.is_within_limits
     }
 
     /// The geodes that come without building anything.
@@ -66,7 +87,7 @@ impl Scenario {
 }
 
 /// How the geodes of several blueprints make one answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scoring {
     /// The sum of each blueprint's id times its geodes, as in part 1.
     QualitySum,

@@ -23,7 +23,7 @@ mod tests;
 use std::cmp::Reverse;
 
 use puzzle_kit::Relay;
-use search_core::{Pareto, Searcher, Stats, Store, Tree};
+use search_core::{Budget, Limit, Pareto, Searcher, Store, Tree};
 
 use crate::{Blueprint, Options, Plan, Scenario, Solution, Status};
 use lanes::{LANES, Lanes, Long, Short};
@@ -37,20 +37,23 @@ type Search<'a, L, St> =
 /// far fewer, but with odd prices the same states come up over and over.
 const SHORT_EXPANSIONS: u64 = 1000;
 
-/// The two searchers, each made when it is first needed.
-pub struct Tuned<'a> {
-    options: &'a Options<'a>,
+/// The searcher that suits a scenario.
+pub enum Tuned<'a> {
     /// For few minutes and small numbers: 16-bit lanes, and no comparing of states.
-    short: Option<Search<'a, Short, Tree>>,
+    Short(Search<'a, Short, Tree>),
     /// 32-bit lanes, a finer lag, and dominance.
-    long: Option<Search<'a, Long, Pareto>>,
+    Long(Search<'a, Long, Pareto>),
 }
 
 impl<'a> Tuned<'a> {
-    pub fn new(scenario: &Scenario, options: &'a Options<'a>) -> Self {
-        let short =
-            lanes::is_short(scenario).then(|| search::<Short, _>(options, SHORT_EXPANSIONS));
-        Self { options, short, long: None }
+    pub fn new(scenario: &Scenario, options: &Options<'a>) -> Self {
+        let budget = options.budget.clone();
+        if lanes::is_short(scenario) {
+            let expansions = budget.allowed_expansions().min(SHORT_EXPANSIONS);
+            Self::Short(search::<Short, _>(scenario, options, budget.expansions(expansions)))
+        } else {
+            Self::Long(search::<Long, _>(scenario, options, budget))
+        }
     }
 
     /// Solves `blueprint`. The plan's builds are written out only if they are `wanted`.
@@ -59,20 +62,42 @@ impl<'a> Tuned<'a> {
         &mut self,
         blueprint: &Blueprint,
         scenario: &Scenario,
+        options: &Options<'a>,
         wanted: bool,
     ) -> Solution<Plan> {
-        let mut spent = Stats::default();
-        if let Some(short) = &mut self.short {
-            let solution = solve::<Short, _>(short, blueprint, scenario, wanted);
-            if solution.stats.expanded < SHORT_EXPANSIONS {
-                return solution;
-            }
-            spent = solution.stats;
+        let short = match self {
+            Self::Short(short) => short,
+            Self::Long(long) => return solve::<Long, _>(long, blueprint, scenario, wanted),
+        };
+        let first = solve::<Short, _>(short, blueprint, scenario, wanted);
+        let left = options.budget.allowed_expansions() - first.stats.expanded;
+        if left == 0 || !matches!(first.status, Status::Stopped { limit: Limit::Expansions, .. }) {
+            return first;
         }
-        let long = self.long.get_or_insert_with(|| search::<Long, _>(self.options, u64::MAX));
-        let Solution { status, stats } = solve::<Long, _>(long, blueprint, scenario, wanted);
-        Solution { status, stats: spent.then(stats) }
+        let long = &mut search::<Long, Pareto>(
+            scenario,
+            options,
+            short.remaining_budget().expansions(left),
+        );
+        // The two searches share one memory budget, so the short one gives its memory back.
+        *self = Self::new(scenario, options);
+        join(first, solve::<Long, _>(long, blueprint, scenario, wanted))
     }
+}
+
+/// The work of both searches, with the better plan and bound if neither has finished.
+fn join(first: Solution<Plan>, second: Solution<Plan>) -> Solution<Plan> {
+    let status = match (first.status, second.status) {
+        (
+            Status::Stopped { best: early, bound: loose, .. },
+            Status::Stopped { limit, best, bound },
+        ) => {
+            let best = early.into_iter().chain(best).max_by_key(|plan| plan.geodes);
+            Status::Stopped { limit, best, bound: bound.min(loose) }
+        }
+        (_, status) => status,
+    };
+    Solution { status, stats: first.stats.then(second.stats) }
 }
 
 fn solve<L: Lanes, St: Store<State<L::Amounts>>>(
@@ -101,9 +126,13 @@ fn solve<L: Lanes, St: Store<State<L::Amounts>>>(
     solution
 }
 
-fn search<'a, L: Lanes, St: Default>(options: &Options<'a>, expansions: u64) -> Search<'a, L, St> {
-    let geodes: fn(Gain) -> u64 = |Reverse(geodes)| geodes.into();
+fn search<'a, L: Lanes, St: Default>(
+    scenario: &Scenario,
+    options: &Options<'a>,
+    budget: Budget,
+) -> Search<'a, L, St> {
+    let gained: fn(Gain) -> u64 = |Reverse(geodes)| geodes.into();
     Searcher::default()
-        .budget(options.budget.clone().expansions(expansions))
-        .observed_by(options.relay(geodes))
+        .budget(budget)
+        .observed_by(options.relay(gained).above(scenario.given_geodes()))
 }

@@ -98,7 +98,11 @@ fn the_long_bound_and_dominance_agree_with_the_textbook() {
             bound::<Long>(&blueprint, &scenario, &scenario) >= exact,
             "{blueprint} {scenario:?}"
         );
-        let mut search = super::search::<Long, search_core::Pareto>(&Options::default(), u64::MAX);
+        let mut search = super::search::<Long, search_core::Pareto>(
+            &scenario,
+            &Options::default(),
+            crate::Budget::default(),
+        );
         let solution = super::solve::<Long, _>(&mut search, &blueprint, &scenario, true);
         let plan = solution.optimal().unwrap();
         assert_eq!(crate::replay(&blueprint, &scenario, &plan.builds).unwrap().geodes(), exact);

@@ -1,302 +1,453 @@
-//! The loop behind Dijkstra, A*, weighted A* and best-first branch and bound.
+//! The loop behind Dijkstra, A*, weighted A*, best-first branch and bound, and breadth-first search.
 
-use super::inbox::{Candidate, Inbox, Sender};
-use super::score::Score;
-use super::{Meter, Strategy};
-use crate::Store;
+use super::cycles::rule_out_negative_cycle;
+use super::{FrontierOf, OutcomeOf, Run, StepOf, Strategy, list_successors};
 use crate::memory::Ledger;
-use crate::problem::Outlook;
+use crate::problem::{Outlook, Step};
 use crate::queue::{Entry, Queue};
-use crate::store::{Arrival, Node, NodeId, Nodes};
-use crate::{Budget, Cost, Fault, Halt, Observer, Outcome, Problem, Stats};
-
-/// The most candidates that wait while further nodes of the same priority are expanded.
-const BATCH: usize = 48;
-/// The most such nodes for each time that the search turns back.
-const MOST_CREDIT: u64 = 16;
+use crate::store::{Arrival, Node, NodeId, Place, Pool};
+use crate::{Cost, Edge, Fault, Halt, Limit, Observer, Problem, Store};
 
 /// The memory of a best-first search, kept from one search to the next.
-pub struct Frontier<S, A, C, St> {
-    pub nodes: Nodes<S, A, C>,
-    store: St,
+#[derive(Debug)]
+pub struct Frontier<S, A, C> {
+    pub pool: Pool<S, A, C>,
     queue: Queue<C>,
-    inbox: Inbox<S, A, C>,
-    ledger: Ledger,
+    /// Nodes with no estimate, where steps may be gains. Any of them might lead to the best path, so
+    /// they go before the queue, and in the order in which they came, as in Bellman-Ford.
+    unranked: Fifo<Entry<C>>,
+    /// The successors of the node that is being expanded.
+    successors: Vec<Step<S, A, C>>,
+    /// The next node of a breadth-first search.
+    pub cursor: NodeId,
+    /// The end of the best path that this search has found.
+    pub incumbent: Option<NodeId>,
+    /// The count of reopened nodes at which to look for a negative cycle next.
+    next_cycle_check: u64,
 }
 
-impl<S, A, C: Cost, St> Frontier<S, A, C, St> {
-    pub fn new(store: St) -> Self {
+impl<S, A, C> Default for Frontier<S, A, C> {
+    fn default() -> Self {
         Self {
-            nodes: Nodes::new(),
-            store,
-            queue: Queue::new(),
-            inbox: Inbox::default(),
-            ledger: Ledger::default(),
+            pool: Pool::default(),
+            queue: Queue::default(),
+            unranked: Fifo { leaving: Vec::new(), waiting: Vec::new() },
+            successors: Vec::new(),
+            cursor: 0,
+            incumbent: None,
+            next_cycle_check: 0,
         }
     }
 }
 
-type FrontierFor<P, St> =
-    Frontier<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, St>;
-
-/// One best-first search, which a caller can run to the end or drive node by node.
-pub struct BestFirst<'a, P: Problem, St, O, K> {
-    problem: P,
-    strategy: K,
-    frontier: &'a mut FrontierFor<P, St>,
-    observer: &'a mut O,
-    meter: Meter<'a>,
-    score: Score<P::Cost>,
-    /// The end of the best path so far.
-    incumbent: Option<NodeId>,
-    /// The heap memory that the stored states own.
-    state_bytes: usize,
+impl<S, A, C: Cost> Frontier<S, A, C> {
+    /// The open nodes that tie with `visit`, which has just left the queue.
+    pub fn ties(&self, visit: Visit<C>) -> impl Iterator<Item = Visit<C>> {
+        let entries = visit.priority.map_or(&[][..], |priority| self.queue.ties(priority));
+        let open = entries.iter().filter(|entry| !self.pool.nodes.get(entry.node).is_closed());
+        open.map(move |&Entry { node, depth, .. }| Visit { node, depth, ..visit })
+    }
 }
 
-impl<'a, P, St, O, K> BestFirst<'a, P, St, O, K>
+/// A node that has left the queue.
+#[derive(Clone, Copy, Debug)]
+pub struct Visit<C> {
+    pub node: NodeId,
+    pub depth: u32,
+    /// Its priority, unless it had none. Nothing in the queue has a lower one.
+    pub priority: Option<C>,
+}
+
+/// A handle on a best-first search, through which a caller can run it to the end or drive it node by
+/// node. All that the search remembers is in `frontier` and `run`.
+pub struct BestFirst<'a, P: Problem, St, O, K> {
+    pub problem: &'a mut P,
+    pub store: &'a St,
+    pub frontier: &'a mut FrontierOf<P>,
+    pub run: &'a mut Run<P::Cost, O>,
+    pub strategy: K,
+}
+
+impl<P, St, O, K> BestFirst<'_, P, St, O, K>
 where
     P: Problem,
     St: Store<P::State>,
     O: Observer<P::Cost>,
     K: Strategy<P::Cost>,
 {
+    const MAY_GAIN: bool = K::GAINS && P::Cost::CAN_BE_NEGATIVE;
+
     #[inline]
-    pub fn new(
-        problem: P,
-        strategy: K,
-        frontier: &'a mut FrontierFor<P, St>,
-        budget: &'a Budget,
-        observer: &'a mut O,
-    ) -> Self {
-        frontier.store.forget(&frontier.nodes);
-        frontier.nodes.clear();
-        frontier.queue.clear();
-        frontier.inbox.candidates.clear();
-        frontier.inbox.cheapest = None;
-        frontier.ledger.open(budget.memory);
-        let meter = Meter::new(budget, observer.is_watching());
-        let score = Score::new();
-        Self {
-            problem,
-            strategy,
-            frontier,
-            observer,
-            meter,
-            score,
-            incumbent: None,
-            state_bytes: 0,
-        }
+    pub fn solve(&mut self) -> OutcomeOf<P> {
+        let ended = self.run_to_end();
+        self.count_states();
+        self.run.conclude(
+            ended,
+            self.frontier.incumbent.map(|end| self.frontier.pool.nodes.path_to(end)),
+        )
     }
 
-    pub fn solve(mut self) -> Outcome<P::State, P::Action, P::Cost> {
-        let ended = self.run();
-        let stats = stats(&self.meter, self.frontier.nodes.len(), &self.frontier.ledger);
-        let best = self.incumbent.map(|end| self.frontier.nodes.path_to(end));
-        Outcome { verdict: self.score.verdict(ended, best), stats }
-    }
-
-    /// Nodes of equal priority may be expanded in any order, and expanding several before storing
-    /// their successors lets the cache misses overlap. But that slows a search that is heading
-    /// straight for the goal, so the `credit` for it is earned by having to turn back.
-    fn run(&mut self) -> Result<(), Halt> {
+    #[inline]
+    pub fn run_to_end(&mut self) -> Result<(), Halt> {
         self.start()?;
-        let (mut credit, mut newest) = (0, 0);
-        while let Some(mut entry) = self.pop()? {
-            if entry.node < newest {
-                credit = (self.meter.stats.expanded / 16).min(MOST_CREDIT);
-            }
-            loop {
-                if !self.list_successors::<true>(entry)? {
-                    return Ok(());
-                }
-                let Frontier { nodes, queue, inbox, .. } = &mut *self.frontier;
-                let more = credit > 0 && inbox.candidates.len() < BATCH;
-                // With no estimates, any node may go next that no candidate can overtake.
-                let limit = if K::ESTIMATES {
-                    entry.priority
-                } else {
-                    inbox.cheapest.unwrap_or(entry.priority)
-                };
-                match more.then(|| queue.pop_up_to(limit)).flatten() {
-                    Some(next) if nodes.close(next.node) => (entry, credit) = (next, credit - 1),
-                    _ => break,
-                }
-            }
-            newest = self.frontier.nodes.len();
-            self.admit_candidates()?;
-        }
-        Ok(())
+        self.search(u64::MAX).map(drop)
     }
 
-    /// Queues the starts.
+    /// Searches until nothing can beat the best path, and says so, or until the count of successors
+    /// comes to `pause`.
+    pub fn search(&mut self, pause: u64) -> Result<bool, Halt> {
+        while self.run.meter.stats.generated < pause {
+            let Some(visit) = self.pop()? else { return Ok(true) };
+            if !K::BREADTH_FIRST && self.run.score.might_improve(visit.priority) {
+                self.look_for_goal(visit);
+            }
+            // Only a gain still to come makes it worth going on past a goal.
+            if !self.run.score.might_improve(visit.priority) {
+                return Ok(true);
+            }
+            self.expand(visit)?;
+        }
+        Ok(false)
+    }
+
+    /// Forgets the last search and queues the starts.
+    #[inline]
     pub fn start(&mut self) -> Result<(), Halt> {
-        let Frontier { nodes, store, queue, ledger, .. } = &mut *self.frontier;
+        let frontier = &mut *self.frontier;
+        frontier.pool.clear(self.store);
+        frontier.pool.set_thorough(!K::FINISHES);
+        frontier.queue.clear(K::ESTIMATES);
+        frontier.unranked.clear();
+        frontier.successors.clear();
+        (frontier.cursor, frontier.incumbent, frontier.next_cycle_check) = (0, None, 1);
+
+        let (pool, ledger) = (&mut frontier.pool, &mut self.run.meter.ledger);
         for state in self.problem.starts() {
-            let location = store.locate(&state);
-            store.admit(location, Arrival { state, cost: Cost::ZERO, via: None }, nodes, ledger)?;
+            let (location, cost) = (self.store.locate(&state), Cost::ZERO);
+            if let Some(place) = pool.place_for(self.store, location, &state, cost, 0) {
+                pool.put(self.store, place, Arrival { state, cost, via: None }, |_| 0, ledger)?;
+            }
         }
-        for node in 0..nodes.len() {
-            let state = &nodes.get(node).state;
-            self.state_bytes += self.problem.state_bytes(state);
-            let estimate = if K::ESTIMATES { self.problem.estimate(state) } else { Cost::ZERO };
-            match self.strategy.priority(Cost::ZERO, estimate) {
-                Some(priority) => queue.push(Entry { priority, depth: 0, node }, ledger)?,
-                None => self.score.drop_overflow(Cost::ZERO, estimate, Cost::ZERO)?,
+        for node in 0..pool.nodes.len() {
+            let state = &self.frontier.pool.nodes.get(node).state;
+            self.run.meter.ledger.keep::<(), ()>(0, self.problem.state_bytes(state))?;
+            let estimate = Self::estimate(self.problem, state, Outlook::Unknown);
+            if let Some(priority) = self.priority(Cost::ZERO, estimate)? {
+                self.enqueue(Visit { node, depth: 0, priority })?;
             }
         }
         Ok(())
     }
 
-    /// Closes and returns the most promising open node.
+    /// Closes and returns the most promising open node within the cost limit.
     #[inline(always)]
-    pub fn pop(&mut self) -> Result<Option<Entry<P::Cost>>, Halt> {
-        let Frontier { nodes, queue, ledger, .. } = &mut *self.frontier;
-        while let Some(entry) = queue.pop(ledger)? {
-            if nodes.close(entry.node) {
-                self.score.raise_bound(self.strategy.bound(entry.priority));
-                return Ok(Some(entry));
+    pub fn pop(&mut self) -> Result<Option<Visit<P::Cost>>, Limit> {
+        loop {
+            let Frontier { pool, queue, unranked, cursor, .. } = &mut *self.frontier;
+            let visit = if K::BREADTH_FIRST {
+                let node = std::mem::replace(cursor, *cursor + 1);
+                return Ok((node < pool.nodes.len()).then_some(Visit {
+                    node,
+                    depth: 0,
+                    priority: Some(Cost::ZERO),
+                }));
+            } else if Self::MAY_GAIN
+                && let Some(Entry { node, depth, .. }) = unranked.pop()
+            {
+                Visit { node, depth, priority: None }
+            } else if let Some(Entry { node, depth, priority }) =
+                queue.pop(&mut self.run.meter.ledger)?
+            {
+                Visit { node, depth, priority: Some(priority) }
+            } else {
+                return Ok(None);
+            };
+            if pool.nodes.close(visit.node)
+                && (self.run.score.limit.is_none() || !self.is_left_out(visit))
+            {
+                return Ok(Some(visit));
             }
         }
-        Ok(None)
     }
 
-    /// Lists a node's successors and queues those that are new or improved.
-    pub fn expand(&mut self, entry: Entry<P::Cost>) -> Result<(), Halt> {
-        self.list_successors::<false>(entry)?;
-        self.admit_candidates()
-    }
-
-    /// Puts a node's successors in the inbox. A search that `SEEKS_GOAL` first tests the node, and
-    /// gets `false` instead if nothing can beat the best path any more.
+    /// Lists a node's successors, and queues those that are new or cheaper than before.
     #[inline(always)]
-    fn list_successors<const SEEKS_GOAL: bool>(
+    pub fn expand(&mut self, visit: Visit<P::Cost>) -> Result<(), Halt> {
+        self.raise_bound(visit);
+        if self.run.meter.expand()? {
+            self.report(false);
+        }
+        let Frontier { pool, successors, .. } = &mut *self.frontier;
+        let &Node { ref state, cost: so_far, .. } = pool.nodes.get(visit.node);
+        if let Some(edges) = self.problem.edges(state) {
+            for edge in edges {
+                self.admit(visit, so_far, edge.into_step())?;
+                self.count_successor()?;
+            }
+        } else {
+            list_successors(self.problem, self.store, state, successors, &mut self.run.meter)?;
+            let mut steps = std::mem::take(successors);
+            let admitted = steps.drain(..).try_for_each(
+                #[inline(always)]
+                |step| {
+                    self.admit(visit, so_far, step)?;
+                    Ok::<(), Halt>(self.count_successor()?)
+                },
+            );
+            self.frontier.successors = steps;
+            admitted?;
+        }
+        // A model that fails sets the flag and leaves steps out, so nothing more may be proven.
+        Ok(self.run.meter.check_cancel()?)
+    }
+
+    #[inline(always)]
+    fn count_successor(&mut self) -> Result<(), Limit> {
+        let nodes = &self.frontier.pool.nodes;
+        self.run
+            .meter
+            .generate::<P::State, P::Action>(1, self.store, || &nodes.get(nodes.len() - 1).state)
+    }
+
+    #[inline(always)]
+    fn admit(
         &mut self,
-        entry: Entry<P::Cost>,
-    ) -> Result<bool, Halt> {
-        let Frontier { nodes, inbox, ledger, .. } = &mut *self.frontier;
-        let Entry { priority, depth, node: parent } = entry;
-        let Node { state, cost: so_far, .. } = nodes.get(parent);
-        let so_far = *so_far;
-        if SEEKS_GOAL
-            && self.score.beaten_by(priority)
-            && self.problem.is_goal(state)
-            && self.score.improve(so_far)
-        {
-            self.incumbent = Some(parent);
-            self.observer
-                .observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), true));
+        parent: Visit<P::Cost>,
+        so_far: P::Cost,
+        step: StepOf<P>,
+    ) -> Result<(), Halt> {
+        if !K::GAINS && P::Cost::CAN_BE_NEGATIVE && step.cost < Cost::ZERO {
+            return Err(Fault::NegativeStep.into());
         }
-        // Only a negative estimate says that it may pay to go on past a goal.
-        if SEEKS_GOAL && !self.score.beaten_by(priority) {
-            return Ok(false);
-        }
-        if self.meter.expand()? {
-            self.observer
-                .observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), false));
-        }
-        // Without estimates there is nothing to gain by breaking ties.
-        let (depth, allows_gains) = (if K::ESTIMATES { depth + 1 } else { 0 }, K::GAINS);
-        let listed = inbox.candidates.len();
-        self.problem.successors(state, &mut Sender { inbox, parent, depth, so_far, allows_gains });
-        if !K::ESTIMATES {
-            inbox.cheapest =
-                inbox.candidates[listed..].iter().map(|it| it.cost).chain(inbox.cheapest).min();
-        }
-        if !inbox.irregular.is_empty() {
-            self.judge_irregular(so_far)?;
-        }
-        Ok(true)
-    }
-
-    #[inline(always)]
-    fn admit_candidates(&mut self) -> Result<(), Halt> {
-        self.frontier.inbox.cheapest = None;
-        self.meter.stats.generated += self.frontier.inbox.candidates.len() as u64;
-        while !self.frontier.inbox.candidates.is_empty() {
-            let Frontier { nodes, store, inbox, .. } = &mut *self.frontier;
-            let (first, mut fresh) = inbox.screen(store, nodes);
-            // Last to first, so that the first ends up on top of the queue.
-            while let Some(last) = fresh.checked_ilog2() {
-                fresh ^= 1 << last;
-                let candidates = &mut self.frontier.inbox.candidates;
-                candidates.truncate(first + last as usize + 1);
-                if let Some(candidate) = candidates.pop() {
-                    self.admit(candidate)?;
-                }
-            }
-            self.frontier.inbox.candidates.truncate(first);
-        }
-        let Frontier { inbox, ledger, .. } = &mut *self.frontier;
-        Ok(ledger.declare(self.state_bytes + self.problem.table_bytes() + inbox.bytes())?)
-    }
-
-    #[inline(always)]
-    fn admit(&mut self, candidate: Candidate<P::State, P::Action, P::Cost>) -> Result<(), Halt> {
-        let Candidate { state, action, cost, outlook, parent, depth, location } = candidate;
-        let estimate = match K::ESTIMATES {
-            true => outlook.or_ask(|| self.problem.estimate(&state)),
-            false => Cost::ZERO,
+        let Some(cost) = so_far.checked_add(step.cost) else {
+            return Ok(self.drop_overflow(so_far, step)?);
         };
-        let Some(priority) = self.strategy.priority(cost, estimate) else {
-            return Ok(self.score.drop_overflow(cost, estimate, Cost::ZERO)?);
-        };
-        if !self.score.beaten_by(priority) {
+        if self.strategy.is_hopeless(cost) {
             return Ok(());
         }
-        let bytes = self.problem.state_bytes(&state);
-        let arrival = Arrival { state, cost, via: Some((parent, action)) };
-        let Frontier { nodes, store, queue, ledger, .. } = &mut *self.frontier;
-        let stored = nodes.len();
-        if K::FINISHES && matches!(outlook, Outlook::Finished) {
-            let end = nodes.add(arrival, ledger)?;
-            nodes.retire(end);
-            (self.incumbent, self.score.best) = (Some(end), Some(cost));
-            self.observer
-                .observe(self.score.progress(stats(&self.meter, nodes.len(), ledger), true));
-        } else if let Some(node) = store.admit(location, arrival, nodes, ledger)? {
-            queue.push(Entry { priority, depth, node }, ledger)?;
+        let (Step { action, state, outlook, .. }, depth) = (step, parent.depth + 1);
+        let arrival = Arrival { state, cost, via: Some((parent.node, action)) };
+        if K::FINISHES && outlook.is_finished() {
+            return Ok(self.finish(arrival, depth)?);
         }
-        self.state_bytes += bytes * (nodes.len() - stored) as usize;
+        let location = self.store.locate(&arrival.state);
+        let Some(place) =
+            self.frontier.pool.place_for(self.store, location, &arrival.state, cost, depth)
+        else {
+            return Ok(());
+        };
+        let estimate = Self::estimate(self.problem, &arrival.state, outlook);
+        let Some(mut priority) = self.priority(cost, estimate)? else { return Ok(()) };
+        if K::ESTIMATES
+            && let Some(level) = parent.priority
+        {
+            // Rounding must not break the tie that lets a search head straight for the goal.
+            priority = priority.map(|priority| priority.snap_to(level, depth));
+        }
+        if self.run.score.might_improve(priority) {
+            let node = self.put(place, arrival)?;
+            self.enqueue(Visit { node, depth, priority })?;
+        }
         Ok(())
     }
 
-    /// Fails on a negative step, and drops each step that overflows unless it leads nowhere new.
+    #[inline(always)]
+    fn estimate(problem: &mut P, state: &P::State, outlook: Outlook<P::Cost>) -> Option<P::Cost> {
+        if K::ESTIMATES { outlook.estimate(problem, state, K::GAINS) } else { Some(Cost::ZERO) }
+    }
+
+    /// The priority of a node, which has none without an `estimate`. `None` if it is left out
+    /// because the sum does not fit.
+    #[inline(always)]
+    fn priority(
+        &mut self,
+        cost: P::Cost,
+        estimate: Option<P::Cost>,
+    ) -> Result<Option<Option<P::Cost>>, Fault> {
+        let Some(estimate) = estimate else { return Ok(Some(None)) };
+        match self.strategy.priority(cost, estimate) {
+            Some(priority) => Ok(Some(Some(priority))),
+            None => self.run.score.drop_overflow(cost, estimate, Some(Cost::ZERO)).map(|()| None),
+        }
+    }
+
+    #[inline(always)]
+    fn put(
+        &mut self,
+        place: Place,
+        arrival: Arrival<P::State, P::Action, P::Cost>,
+    ) -> Result<NodeId, Halt> {
+        let Frontier { pool, next_cycle_check, .. } = &mut *self.frontier;
+        let (ledger, reopened) = (&mut self.run.meter.ledger, pool.reopened);
+        let node =
+            pool.put(self.store, place, arrival, |state| self.problem.state_bytes(state), ledger)?;
+        if Self::MAY_GAIN && pool.reopened > reopened && pool.reopened >= *next_cycle_check {
+            // A negative cycle reopens nodes without end. The looks are spaced so that they take a
+            // small share of the time.
+            *next_cycle_check =
+                pool.reopened + rule_out_negative_cycle(self.store, &pool.nodes, node, ledger)?;
+        }
+        Ok(node)
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, visit: Visit<P::Cost>) -> Result<(), Limit> {
+        let (Visit { node, depth, priority }, ledger) = (visit, &mut self.run.meter.ledger);
+        match priority {
+            _ if K::BREADTH_FIRST => {
+                if self.run.score.best.is_none() {
+                    self.test_goal(visit);
+                }
+                Ok(())
+            }
+            Some(priority) => self.frontier.queue.push(Entry { priority, depth, node }, ledger),
+            None => {
+                self.frontier.unranked.push(Entry { priority: Cost::ZERO, depth, node }, ledger)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn look_for_goal(&mut self, visit: Visit<P::Cost>) {
+        if !self.test_goal(visit)
+            && !K::ESTIMATES
+            && self.has_wide_level()
+            && self.run.score.bound < visit.priority
+        {
+            self.look_among_ties(visit);
+        }
+    }
+
+    /// Whether so many nodes may tie for the lead that expanding them would be much of the whole
+    /// search. It then pays to look at them all before expanding any.
+    #[inline(always)]
+    pub fn has_wide_level(&self) -> bool {
+        const WIDE: u64 = 32;
+        self.frontier.queue.most_ties() as u64 >= WIDE.max(self.run.meter.stats.expanded / 16)
+    }
+
     #[cold]
-    fn judge_irregular(&mut self, so_far: P::Cost) -> Result<(), Halt> {
-        for step in std::mem::take(&mut self.frontier.inbox.irregular) {
-            if !K::GAINS && step.cost < Cost::ZERO {
-                return Err(Fault::NegativeStep.into());
-            }
-            let known = self.frontier.store.cost_of(&step.state, &self.frontier.nodes);
-            if known.is_none() || known > so_far.below_overflow(step.cost) {
-                let rest = match K::GAINS {
-                    true => step.outlook.or_ask(|| self.problem.estimate(&step.state)),
-                    false => Cost::ZERO,
-                };
-                self.score.drop_overflow(so_far, step.cost, rest)?;
-            }
+    fn look_among_ties(&mut self, visit: Visit<P::Cost>) {
+        let is_goal = |tie: &Visit<P::Cost>| {
+            self.problem.is_goal(&self.frontier.pool.nodes.get(tie.node).state)
+        };
+        let goal = self.frontier.ties(visit).find(is_goal);
+        goal.into_iter().for_each(|goal| self.reach_goal(goal));
+    }
+
+    #[inline(always)]
+    fn test_goal(&mut self, visit: Visit<P::Cost>) -> bool {
+        let is_goal = self.problem.is_goal(&self.frontier.pool.nodes.get(visit.node).state);
+        if is_goal {
+            self.reach_goal(visit);
+        }
+        is_goal
+    }
+
+    #[inline(never)]
+    fn reach_goal(&mut self, visit: Visit<P::Cost>) {
+        self.raise_bound(visit);
+        if self.run.score.improve(self.frontier.pool.nodes.get(visit.node).cost, visit.depth) {
+            self.adopt(visit.node);
+        }
+    }
+
+    #[inline]
+    fn finish(
+        &mut self,
+        arrival: Arrival<P::State, P::Action, P::Cost>,
+        depth: u32,
+    ) -> Result<(), Limit> {
+        let mut score = self.run.score;
+        if score.improve(arrival.cost, depth) {
+            let bytes = self.problem.state_bytes(&arrival.state);
+            let end =
+                self.frontier.pool.put_end::<St>(arrival, bytes, &mut self.run.meter.ledger)?;
+            self.run.score = score;
+            self.adopt(end);
+        } else {
+            self.run.score = score;
         }
         Ok(())
     }
 
-    pub fn nodes(&self) -> &Nodes<P::State, P::Action, P::Cost> {
-        &self.frontier.nodes
+    /// Makes the path to `end` the best so far.
+    #[inline]
+    fn adopt(&mut self, end: NodeId) {
+        self.frontier.incumbent = Some(end);
+        // Whenever the bound rose, a node of this path was waiting with no lower a priority.
+        self.run.score.check_promise(self.run.score.bound, self.frontier.pool.nodes.costs_to(end));
+        self.report(true);
     }
 
-    pub fn problem(&mut self) -> &mut P {
-        &mut self.problem
+    #[inline(always)]
+    fn raise_bound(&mut self, visit: Visit<P::Cost>) {
+        self.run.score.raise_bound(visit.priority.map(|priority| self.strategy.bound(priority)));
     }
 
-    /// Fails if a path that was dropped for overflowing might cost less than `cost`, or, with no
-    /// cost, if any was dropped.
-    pub fn confirm(&self, cost: Option<P::Cost>) -> Result<(), Fault> {
-        let mut score = self.score;
-        score.best = cost;
-        if score.is_spoilt() { Err(Fault::Overflow) } else { Ok(()) }
+    /// Whether every path through a node passes the cost limit.
+    #[inline(never)]
+    fn is_left_out(&mut self, visit: Visit<P::Cost>) -> bool {
+        let Node { state, cost, .. } = self.frontier.pool.nodes.get(visit.node);
+        let floor = match self.strategy.is_honest() {
+            true => visit.priority,
+            false => cost.checked_add(self.problem.estimate(state)),
+        };
+        floor.is_some_and(|floor| self.run.score.leaves_out(floor, visit.depth))
+    }
+
+    /// Leaves out a step whose sum does not fit, which is harmless if it leads nowhere new.
+    #[cold]
+    fn drop_overflow(&mut self, so_far: P::Cost, step: StepOf<P>) -> Result<(), Fault> {
+        if self.frontier.pool.covers_overflow(self.store, so_far, &step) {
+            return Ok(());
+        }
+        let rest = Self::estimate(self.problem, &step.state, step.outlook);
+        self.run.score.drop_overflow(
+            so_far,
+            step.cost,
+            if K::GAINS { rest } else { rest.max(Some(Cost::ZERO)) },
+        )
+    }
+
+    #[inline]
+    pub fn count_states(&mut self) {
+        self.run.meter.hold(self.frontier.pool.nodes.len().into());
+    }
+
+    #[inline]
+    fn report(&mut self, improved: bool) {
+        self.count_states();
+        self.run.report(improved);
     }
 }
 
-#[inline]
-fn stats(meter: &Meter, stored: u32, ledger: &Ledger) -> Stats {
-    Stats { stored: stored.into(), peak_bytes: ledger.peak(), ..meter.stats }
+/// A first-in, first-out list whose memory the ledger can count.
+#[derive(Debug)]
+struct Fifo<T> {
+    /// The next to leave is last.
+    leaving: Vec<T>,
+    waiting: Vec<T>,
+}
+
+impl<T> Fifo<T> {
+    #[inline]
+    fn clear(&mut self) {
+        self.leaving.clear();
+        self.waiting.clear();
+    }
+
+    #[inline]
+    fn push(&mut self, item: T, ledger: &mut Ledger) -> Result<(), Limit> {
+        ledger.push(&mut self.waiting, item)
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<T> {
+        if self.leaving.is_empty() && !self.waiting.is_empty() {
+            std::mem::swap(&mut self.leaving, &mut self.waiting);
+            self.leaving.reverse();
+        }
+        self.leaving.pop()
+    }
 }

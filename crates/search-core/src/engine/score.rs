@@ -1,79 +1,142 @@
 //! What a search has found and proven so far, and the verdict that follows.
 
-use crate::{Cost, Fault, Halt, Path, Progress, Stats, Verdict};
+use crate::cost::{is_below, is_below_along, is_wall};
+use crate::{Cost, Fault, Halt, Limit, Path, Verdict};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Score<C> {
     /// The cost of the best path so far.
     pub best: Option<C>,
+    /// The number of its steps.
+    steps: u32,
     /// No path that is still in the running costs less than this.
-    bound: Option<C>,
-    /// Every path that was dropped because it overflowed costs more than this.
-    overflowed: Option<C>,
+    pub bound: Option<C>,
+    /// The most that a path may cost.
+    pub limit: Option<C>,
+    /// No path that was left out for passing the limit costs less than this.
+    beyond_limit: Option<C>,
+    /// Every path that was left out because it overflowed costs more than this.
+    pub overflowed: Option<C>,
+    /// Whether some path has cost less than an estimate on it allowed.
+    pub is_contradicted: bool,
+}
+
+/// The lower of two costs, either of which may be absent.
+fn lower<C: Cost>(one: Option<C>, other: Option<C>) -> Option<C> {
+    one.into_iter().chain(other).min()
+}
+
+impl<C> Score<C> {
+    #[inline]
+    pub fn new(limit: Option<C>) -> Self {
+        Self {
+            best: None,
+            steps: 0,
+            bound: None,
+            limit,
+            beyond_limit: None,
+            overflowed: None,
+            is_contradicted: false,
+        }
+    }
 }
 
 impl<C: Cost> Score<C> {
-    pub fn new() -> Self {
-        Self { best: None, bound: None, overflowed: None }
+    /// Whether a path that costs at least `floor` might beat the best so far. With no floor, any
+    /// might.
+    #[inline(always)]
+    pub fn might_improve(&self, floor: Option<C>) -> bool {
+        floor.zip(self.best).is_none_or(|(floor, best)| is_below(floor, best, self.steps))
     }
 
-    /// Whether a path of this cost would beat the best so far.
-    #[inline]
-    pub fn beaten_by(&self, cost: C) -> bool {
-        self.best.is_none_or(|best| cost < best)
-    }
-
-    /// Takes `cost` as the best so far if it is, and says so.
-    #[inline]
-    pub fn improve(&mut self, cost: C) -> bool {
-        let better = self.beaten_by(cost);
-        if better {
-            self.best = Some(cost);
+    /// Whether a path that costs at least `floor`, a sum of so many `steps`, must be left out for
+    /// passing the limit.
+    #[inline(always)]
+    pub fn leaves_out(&mut self, floor: C, steps: u32) -> bool {
+        let is_beyond = self.limit.is_some_and(|limit| is_below(limit, floor, steps));
+        if is_beyond {
+            self.beyond_limit = lower(self.beyond_limit, Some(floor));
         }
-        better
+        is_beyond
     }
 
+    /// Whether a whole path of this `cost` is the best so far. If so, it is noted.
     #[inline]
-    pub fn raise_bound(&mut self, bound: C) {
-        self.bound = self.bound.max(Some(bound));
+    pub fn improve(&mut self, cost: C, steps: u32) -> bool {
+        let is_better = self.might_improve(Some(cost)) && !self.leaves_out(cost, steps);
+        if is_better {
+            (self.best, self.steps) = (Some(cost), steps);
+        }
+        is_better
+    }
+
+    /// Compares the best path with `promised`, the most that the estimates said it would cost at
+    /// least. `sums` are its costs so far.
+    #[inline]
+    pub fn check_promise(&mut self, promised: Option<C>, sums: impl Iterator<Item = C> + Clone) {
+        if let Some((best, promised)) = self.best.zip(promised) {
+            self.is_contradicted |= is_below_along(best, promised, sums);
+        }
+    }
+
+    #[inline(always)]
+    pub fn raise_bound(&mut self, bound: Option<C>) {
+        self.bound = self.bound.max(bound);
     }
 
     /// No path at all costs less than this.
-    fn bound(&self) -> Option<C> {
-        let others = self.best.into_iter().chain(self.overflowed);
-        self.bound.map(|bound| others.fold(bound, C::min))
+    pub fn proven_bound(&self) -> Option<C> {
+        let others = lower(self.best, lower(self.beyond_limit, self.overflowed));
+        self.bound.filter(|_| !self.is_contradicted).and_then(|bound| lower(Some(bound), others))
     }
 
-    /// Drops a path for which `cost + more` does not fit and at least `rest` would follow. That is
-    /// harmless if the answer turns out to be lower; if it cannot be ruled out, the search fails.
+    /// Leaves out a path for which `cost + more` does not fit, and at least `rest` would follow.
+    /// That is harmless if the answer turns out to be lower. If it cannot be ruled out, the search
+    /// fails.
     #[cold]
-    pub fn drop_overflow(&mut self, cost: C, more: C, rest: C) -> Result<(), Fault> {
-        let floor = cost.below_overflow(more).filter(|_| rest >= C::ZERO).ok_or(Fault::Overflow)?;
-        self.overflowed = Some(self.overflowed.map_or(floor, |earlier| earlier.min(floor)));
+    pub fn drop_overflow(&mut self, cost: C, more: C, rest: Option<C>) -> Result<(), Fault> {
+        if is_wall(more) || rest.is_some_and(is_wall) {
+            return Ok(());
+        }
+        let floor = cost.below_overflow(more).filter(|_| rest >= Some(C::ZERO));
+        self.overflowed = lower(self.overflowed, Some(floor.ok_or(Fault::Overflow)?));
         Ok(())
     }
 
-    /// Whether a dropped path might have been the answer.
-    pub fn is_spoilt(&self) -> bool {
-        self.overflowed.is_some_and(|floor| self.beaten_by(floor))
+    /// Takes over what `other`, a copy of this score, has left out.
+    pub fn merge(&mut self, other: &Self) {
+        self.beyond_limit = lower(self.beyond_limit, other.beyond_limit);
+        self.overflowed = lower(self.overflowed, other.overflowed);
     }
 
-    #[inline]
-    pub fn progress(&self, stats: Stats, improved: bool) -> Progress<C> {
-        Progress { stats, best: self.best, bound: self.bound(), improved }
+    /// Fails if a path that overflowed might be within the limit and cost less than `cost`, or,
+    /// with no cost, might be within the limit at all.
+    pub fn rule_out_overflow(&self, cost: Option<C>) -> Result<(), Fault> {
+        match self.overflowed {
+            Some(floor) if lower(cost, self.limit).is_none_or(|cost| floor < cost) => {
+                Err(Fault::Overflow)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The verdict of a search that has `ended` with the path `best`.
+    #[inline]
     pub fn verdict<S, A>(
         &self,
         ended: Result<(), Halt>,
         best: Option<Path<S, A, C>>,
     ) -> Verdict<S, A, C> {
-        match ended {
-            Ok(()) if self.is_spoilt() => Verdict::Failed(Fault::Overflow),
-            Ok(()) => best.map_or(Verdict::Unsolvable, Verdict::Optimal),
-            Err(Halt::Stopped(limit)) => Verdict::Stopped { limit, best, bound: self.bound() },
-            Err(Halt::Failed(fault)) => Verdict::Failed(fault),
+        let left_out = lower(self.beyond_limit, self.overflowed);
+        match (ended.and_then(|()| Ok(self.rule_out_overflow(self.best)?)), best) {
+            (Ok(()), Some(path)) if self.is_contradicted => Verdict::Contradicted(path),
+            (Ok(()), Some(path)) => Verdict::Optimal(path),
+            (Ok(()), None) if left_out.is_none() => Verdict::Unsolvable,
+            (Ok(()), None) => Verdict::Stopped { limit: Limit::Cost, best: None, bound: left_out },
+            (Err(Halt::Stopped(limit)), best) => {
+                Verdict::Stopped { limit, best, bound: self.proven_bound() }
+            }
+            (Err(Halt::Failed(fault)), _) => Verdict::Failed(fault),
         }
     }
 }

@@ -9,11 +9,26 @@ pub trait Strategy<C: Cost> {
     const GAINS: bool = false;
     /// Whether a [finish](crate::Successors::finish) ends a path, or is a step like any other.
     const FINISHES: bool = true;
+    /// Whether all steps cost the same. Nodes then leave in the order in which they came, with no
+    /// queue, and the first goal to be seen is the nearest.
+    const BREADTH_FIRST: bool = false;
 
     /// A node's place in the queue, or `None` if every path through it overflows.
     #[inline]
     fn priority(&self, cost: C, estimate: C) -> Option<C> {
         cost.checked_add(estimate)
+    }
+
+    /// Whether an arrival at this cost is not even worth looking up.
+    #[inline(always)]
+    fn is_hopeless(&self, _cost: C) -> bool {
+        false
+    }
+
+    /// Whether a priority is the cost plus the estimate, and nothing more.
+    #[inline]
+    fn is_honest(&self) -> bool {
+        true
     }
 
     /// What is proven of the least cost once a node of this priority has left the queue.
@@ -35,6 +50,27 @@ pub struct Flood;
 impl<C: Cost> Strategy<C> for Flood {
     const ESTIMATES: bool = false;
     const FINISHES: bool = false;
+}
+
+pub struct BreadthFirst;
+
+impl Strategy<Uncounted> for BreadthFirst {
+    const ESTIMATES: bool = false;
+    const BREADTH_FIRST: bool = true;
+}
+
+/// The cost in a breadth-first search. It takes no room, as a path's length tells the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Uncounted;
+
+impl Cost for Uncounted {
+    const ZERO: Self = Self;
+    const CAN_BE_NEGATIVE: bool = false;
+
+    #[inline]
+    fn checked_add(self, _: Self) -> Option<Self> {
+        Some(Self)
+    }
 }
 
 pub struct AStar;
@@ -72,5 +108,9 @@ impl<C: Scale> Strategy<C> for Weighted {
     #[inline]
     fn bound(&self, priority: C) -> C {
         priority.scale(Self::ONE, self.0)
+    }
+
+    fn is_honest(&self) -> bool {
+        self.0 == Self::ONE
     }
 }

@@ -21,21 +21,21 @@ impl<T> Default for Arena<T> {
 
 impl<T> Arena<T> {
     const CHUNK: usize = match size_of::<T>() {
-        0 => Self::MOST_ITEMS,
+        0 => Self::MAX_LEN,
         bytes => ((32 << 10) / bytes.next_power_of_two()).next_power_of_two(),
     };
     /// Leaves the top two bits of every index free.
-    const MOST_ITEMS: usize = 1 << 30;
+    const MAX_LEN: usize = 1 << 30;
 
+    #[inline]
     pub fn len(&self) -> u32 {
         self.len
     }
 
     /// Empties the list and keeps its memory.
+    #[inline]
     pub fn clear(&mut self) {
-        let used = (self.len as usize).div_ceil(Self::CHUNK);
-        self.chunks[..used].iter_mut().for_each(Vec::clear);
-        self.len = 0;
+        self.truncate(0);
     }
 
     /// Appends `item` and returns its index.
@@ -50,24 +50,55 @@ impl<T> Arena<T> {
         Ok(self.len - 1)
     }
 
+    /// Puts `item` at `index`, which may be the next free one.
+    #[inline(always)]
+    pub fn set(&mut self, index: u32, item: T, ledger: &mut Ledger) -> Result<(), Limit> {
+        match index < self.len {
+            true => self[index] = item,
+            false => _ = self.push(item, ledger)?,
+        }
+        Ok(())
+    }
+
     /// The first chunk starts small, so that a small search stays small.
     #[cold]
     fn make_room(&mut self, at: usize, ledger: &mut Ledger) -> Result<&mut Vec<T>, Limit> {
-        if self.len as usize == Self::MOST_ITEMS {
+        if self.len as usize == Self::MAX_LEN {
             return Err(Limit::Memory);
         }
         if at == self.chunks.len() {
             ledger.push(&mut self.chunks, Vec::new())?;
         }
         let chunk = &mut self.chunks[at];
-        let wanted = if at == 0 { (4 * chunk.len()).max(Self::CHUNK / 8) } else { Self::CHUNK };
-        let more = wanted.clamp(1, Self::CHUNK) - chunk.len();
-        ledger.reserve(chunk, more)?;
+        let wanted = if at == 0 { (2 * chunk.len()).max(Self::CHUNK / 64) } else { Self::CHUNK };
+        if chunk.len() == chunk.capacity() {
+            ledger.grow_to(chunk, wanted.clamp(1, Self::CHUNK))?;
+        }
         Ok(chunk)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.chunks.iter().flatten()
+    }
+
+    /// Gives every item to `take`, in order, and leaves the list empty even if that fails.
+    pub fn drain<E>(&mut self, mut take: impl FnMut(T) -> Result<(), E>) -> Result<(), E> {
+        let used = (self.len as usize).div_ceil(Self::CHUNK);
+        let taken = self.chunks[..used]
+            .iter_mut()
+            .try_for_each(|chunk| chunk.drain(..).try_for_each(&mut take));
+        self.clear();
+        taken
+    }
+
+    /// Keeps the first `len` items, and the memory of the rest.
+    #[inline]
+    pub fn truncate(&mut self, len: u32) {
+        let (len, used) = (len as usize, (self.len as usize).div_ceil(Self::CHUNK));
+        for at in len / Self::CHUNK..used {
+            self.chunks[at].truncate(len.saturating_sub(at * Self::CHUNK));
+        }
+        self.len = len as u32;
     }
 }
 

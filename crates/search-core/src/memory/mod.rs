@@ -1,7 +1,10 @@
 //! Memory that is asked for before it is taken, so that the budget holds.
 
 mod arena;
+mod gauge;
 mod ledger;
+mod resident;
 
 pub use arena::Arena;
-pub use ledger::Ledger;
+pub use gauge::hashed_bytes;
+pub use ledger::{Ledger, Usage, owns_heap};

@@ -42,7 +42,7 @@ struct Block<C> {
     older: u32,
 }
 
-impl<C: Cost> Wheel<C> {
+impl<C> Wheel<C> {
     /// A wheel that has not started: every entry counts as due.
     pub fn new() -> Self {
         Self {
@@ -53,7 +53,10 @@ impl<C: Cost> Wheel<C> {
             free_block: NO_BLOCK,
         }
     }
+}
 
+impl<C: Cost> Wheel<C> {
+    #[inline]
     pub fn clear(&mut self) {
         if self.is_turning() {
             self.now = u64::MAX;

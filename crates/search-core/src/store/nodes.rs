@@ -5,7 +5,10 @@ use crate::{Cost, Limit, Path};
 
 pub type NodeId = u32;
 
+pub const NO_NODE: NodeId = NodeId::MAX;
+
 /// A state, and how it was reached.
+#[derive(Debug)]
 pub struct Arrival<S, A, C> {
     pub state: S,
     pub cost: C,
@@ -36,75 +39,97 @@ pub struct Nodes<S, A, C> {
     starts: u32,
 }
 
-impl<S, A, C: Cost> Nodes<S, A, C> {
-    pub fn new() -> Self {
+impl<S, A, C> Default for Nodes<S, A, C> {
+    fn default() -> Self {
         Self { nodes: Arena::default(), actions: Arena::default(), starts: 0 }
     }
+}
 
+impl<S, C> Node<S, C> {
+    #[inline]
+    pub fn is_closed(&self) -> bool {
+        self.link & CLOSED != 0
+    }
+
+    #[inline]
+    pub fn is_retired(&self) -> bool {
+        self.link & RETIRED != 0
+    }
+
+    #[inline]
+    fn parent(&self) -> NodeId {
+        self.link & !(CLOSED | RETIRED)
+    }
+}
+
+impl<S, A, C: Cost> Nodes<S, A, C> {
+    /// Actions that hold nothing are all alike, so one stands for all.
+    const ONE_ACTION: bool = size_of::<A>() == 0;
+
+    #[inline]
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.actions.clear();
         self.starts = 0;
     }
 
-    /// Actions that hold nothing are all alike, so one stands for all.
+    /// Where the action that led to a node is kept, unless it is a start.
     #[inline]
-    fn action_of(nth_child: u32) -> u32 {
-        if size_of::<A>() == 0 { 0 } else { nth_child }
+    fn action_index(starts: u32, id: NodeId) -> Option<u32> {
+        id.checked_sub(starts).map(|index| if Self::ONE_ACTION { 0 } else { index })
     }
 
+    #[inline]
     pub fn len(&self) -> u32 {
         self.nodes.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: NodeId) -> &Node<S, C> {
         &self.nodes[id]
     }
 
-    /// The nodes that are not retired, with their states.
-    pub fn current(&self) -> impl Iterator<Item = (NodeId, &S)> {
-        let numbered = self.nodes.iter().enumerate();
-        numbered
-            .filter(|(_, node)| node.link & RETIRED == 0)
-            .map(|(id, node)| (id as u32, &node.state))
+    pub fn iter(&self) -> impl Iterator<Item = (NodeId, &Node<S, C>)> {
+        self.nodes.iter().enumerate().map(|(id, node)| (id as NodeId, node))
+    }
+
+    /// The nodes that are not retired.
+    pub fn current(&self) -> impl Iterator<Item = (NodeId, &Node<S, C>)> {
+        self.iter().filter(|(_, node)| !node.is_retired())
     }
 
     #[inline(always)]
     pub fn add(&mut self, arrival: Arrival<S, A, C>, ledger: &mut Ledger) -> Result<NodeId, Limit> {
         let Arrival { state, cost, via } = arrival;
         let link = via.as_ref().map_or(0, |&(parent, _)| parent);
+        let is_start = via.is_none();
+        if let Some((_, action)) = via.filter(|_| !Self::ONE_ACTION || self.actions.len() == 0) {
+            self.actions.push(action, ledger)?;
+        }
         let id = self.nodes.push(Node { state, cost, link }, ledger)?;
-        match via {
-            Some(_) if size_of::<A>() == 0 && self.actions.len() > 0 => {}
-            Some((_, action)) => _ = self.actions.push(action, ledger)?,
-            None => self.starts += 1,
+        if is_start {
+            self.starts += 1;
         }
         Ok(id)
     }
 
-    /// Records a cheaper arrival at the state of node `old`, and returns the node that now stands
-    /// for that state. An expanded node is never changed, because its children's costs rest on it.
-    #[inline]
-    pub fn improve(
-        &mut self,
-        old: NodeId,
-        arrival: Arrival<S, A, C>,
-        ledger: &mut Ledger,
-    ) -> Result<NodeId, Limit> {
-        let node = &mut self.nodes[old];
-        match arrival.via {
-            Some((parent, action)) if node.link & CLOSED == 0 && old >= self.starts => {
-                (node.cost, node.link) = (arrival.cost, parent);
-                self.actions[Self::action_of(old - self.starts)] = action;
-                Ok(old)
-            }
-            _ => {
-                let new = self.add(arrival, ledger)?;
-                self.retire(old);
-                Ok(new)
-            }
+    /// Whether `arrival` may take the place of node `id`. An expanded node is never changed, because
+    /// its children's costs rest on it.
+    #[inline(always)]
+    pub fn is_replaceable(&self, id: NodeId, arrival: &Arrival<S, A, C>) -> bool {
+        !self.nodes[id].is_closed() && (id >= self.starts) == arrival.via.is_some()
+    }
+
+    /// Puts `arrival` in the place of a [replaceable](Self::is_replaceable) node, whose state it
+    /// returns.
+    #[inline(always)]
+    pub fn replace(&mut self, id: NodeId, arrival: Arrival<S, A, C>) -> S {
+        let Arrival { state, cost, via } = arrival;
+        let link = via.as_ref().map_or(0, |&(parent, _)| parent);
+        if let Some((index, (_, action))) = Self::action_index(self.starts, id).zip(via) {
+            self.actions[index] = action;
         }
+        std::mem::replace(&mut self.nodes[id], Node { state, cost, link }).state
     }
 
     #[inline]
@@ -113,7 +138,7 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
     }
 
     /// Closes a node and says whether it was open.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self, id: NodeId) -> bool {
         let link = &mut self.nodes[id].link;
         let was_open = *link & CLOSED == 0;
@@ -121,27 +146,55 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
         was_open
     }
 
-    /// The node's parent and the action taken there, unless it is a start.
+    /// The node's parent, unless it is a start.
     #[inline]
-    pub fn via(&self, id: NodeId) -> Option<(NodeId, &A)> {
-        let action = &self.actions[Self::action_of(id.checked_sub(self.starts)?)];
-        Some((self.nodes[id].link & !(CLOSED | RETIRED), action))
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        (id >= self.starts).then(|| self.nodes[id].parent())
     }
 
-    pub fn path_to(&self, end: NodeId) -> Path<S, A, C>
-    where
-        S: Clone,
-        A: Clone,
-    {
-        let back = || std::iter::successors(Some(end), |&id| Some(self.via(id)?.0));
-        let len = back().count();
+    /// The nodes from `end` back to a start.
+    #[inline]
+    pub fn lineage(&self, end: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        std::iter::successors(Some(end), |&id| self.parent(id))
+    }
+
+    /// The costs so far, from `end` back to a start.
+    #[inline]
+    pub fn costs_to(&self, end: NodeId) -> impl Iterator<Item = C> + Clone {
+        self.lineage(end).map(|id| self.nodes[id].cost)
+    }
+}
+
+impl<S: Clone, A: Clone, C: Cost> Nodes<S, A, C> {
+    pub fn path_to(&self, end: NodeId) -> Path<S, A, C> {
+        let len = self.lineage(end).count();
         let (mut states, mut actions) = (Vec::with_capacity(len), Vec::with_capacity(len - 1));
-        for id in back() {
+        for id in self.lineage(end) {
             states.push(self.nodes[id].state.clone());
-            actions.extend(self.via(id).map(|(_, action)| action.clone()));
+            actions.extend(Self::action_index(self.starts, id).map(|at| self.actions[at].clone()));
         }
         states.reverse();
         actions.reverse();
         Path { states, actions, cost: self.nodes[end].cost }
+    }
+
+    /// Empties the list, and gives each open node to `take`, with its id, as the arrival that made it.
+    pub fn drain_open<E>(
+        &mut self,
+        mut take: impl FnMut(NodeId, Arrival<S, A, C>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut count = 0;
+        let taken = self.nodes.drain(|node| {
+            let id = count;
+            count += 1;
+            if node.is_closed() {
+                return Ok(());
+            }
+            let action = Self::action_index(self.starts, id).map(|at| self.actions[at].clone());
+            let via = action.map(|action| (node.parent(), action));
+            take(id, Arrival { state: node.state, cost: node.cost, via })
+        });
+        self.clear();
+        taken
     }
 }

@@ -2,9 +2,8 @@
 
 use std::hash::Hash;
 
-use super::{Arrival, NodeId, Nodes, Store, Table, hash_of};
-use crate::memory::{Arena, Ledger};
-use crate::{Cost, Halt};
+use super::{Lookup, Store};
+use crate::memory::hashed_bytes;
 
 /// A state that can be plainly as good as another, such as the same place with more fuel.
 ///
@@ -45,73 +44,61 @@ pub trait Dominance {
     /// This state's group.
     fn group(&self) -> Self::Group;
 
+    /// The group as the search looks it up. Where [`group`](Self::group) has to clone a `Vec` or a
+    /// set, borrow the same fields here, and nothing is cloned:
+    ///
+    /// ```
+    /// # use std::hash::Hash;
+    /// struct Tour {
+    ///     visited: Vec<bool>,
+    ///     town: usize,
+    ///     time: u32,
+    /// }
+    ///
+    /// impl search_core::Dominance for Tour {
+    ///     type Group = (Vec<bool>, usize);
+    ///
+    ///     fn group(&self) -> Self::Group {
+    ///         (self.visited.clone(), self.town)
+    ///     }
+    ///
+    ///     fn borrowed_group(&self) -> impl Eq + Hash {
+    ///         (&self.visited, self.town)
+    ///     }
+    ///
+    ///     fn dominates(&self, other: &Self) -> bool {
+    ///         self.time <= other.time
+    ///     }
+    /// }
+    /// ```
+    #[inline(always)]
+    fn borrowed_group(&self) -> impl Eq + Hash {
+        self.group()
+    }
+
     /// Whether every way to finish from `other`, which is in the same group, is matched from this
     /// state at no higher cost and in no more steps. The search itself compares the costs so far.
     fn dominates(&self, other: &Self) -> bool;
 }
 
 /// Keeps, in each [group](Dominance::group), only the states that no other outdoes.
-#[derive(Debug, Default)]
-pub struct Pareto {
-    table: Table,
-    /// For each group, the first member of a chain through `members`.
-    groups: Arena<u32>,
-    members: Arena<Member>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Member {
-    node: NodeId,
-    next: u32,
-}
-
-const END: u32 = u32::MAX;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pareto;
 
 impl<S: Dominance> Store<S> for Pareto {
-    fn forget<A, C: Cost>(&mut self, _: &Nodes<S, A, C>) {
-        self.table.clear();
-        self.groups.clear();
-        self.members.clear();
+    const LOOKUP: Lookup = Lookup::Groups;
+
+    #[inline(always)]
+    fn key<'a>(&'a self, state: &'a S) -> impl Eq + Hash {
+        state.borrowed_group()
     }
 
-    fn admit<A, C: Cost>(
-        &mut self,
-        _: u64,
-        arrival: Arrival<S, A, C>,
-        nodes: &mut Nodes<S, A, C>,
-        ledger: &mut Ledger,
-    ) -> Result<Option<NodeId>, Halt> {
-        let Self { table, groups, members } = self;
-        let key = arrival.state.group();
-        let hash = hash_of(&key);
-        let group = table.find(hash, |id| nodes.get(members[groups[id]].node).state.group() == key);
+    #[inline(always)]
+    fn dominates(&self, state: &S, other: &S) -> bool {
+        state.dominates(other)
+    }
 
-        let mut first = group.map_or(END, |id| groups[id]);
-        let (mut before, mut at) = (END, first);
-        while at != END {
-            let Member { node, next } = members[at];
-            let rival = nodes.get(node);
-            if rival.cost <= arrival.cost && rival.state.dominates(&arrival.state) {
-                return Ok(None);
-            }
-            if arrival.cost <= rival.cost && arrival.state.dominates(&rival.state) {
-                nodes.retire(node);
-                *(if before == END { &mut first } else { &mut members[before].next }) = next;
-            } else {
-                before = at;
-            }
-            at = next;
-        }
-
-        let node = nodes.add(arrival, ledger)?;
-        let member = members.push(Member { node, next: first }, ledger)?;
-        if let Some(id) = group {
-            groups[id] = member;
-        } else {
-            let id = groups.push(member, ledger)?;
-            let rehash = |&first: &u32| hash_of(&nodes.get(members[first].node).state.group());
-            table.insert(hash, id, ledger, || groups.iter().map(rehash).zip(0..))?;
-        }
-        Ok(Some(node))
+    fn heap_bytes(&self, state: &S) -> usize {
+        if std::mem::needs_drop::<S::Group>() { hashed_bytes(&state.group()) } else { 0 }
     }
 }

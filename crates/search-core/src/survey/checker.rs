@@ -3,9 +3,10 @@
 use std::hash::Hash;
 
 use super::graph::{Explorer, Graph, Incoming};
-use crate::engine::{Bounded, Meter};
-use crate::store::{NodeId, Nodes};
-use crate::{Budget, Cost, Halt, Path, Problem, Searcher, problem};
+use crate::cost::is_below_along;
+use crate::engine::{BestFirst, Bounded, Frontier, Run};
+use crate::store::{NodeId, Nodes, Numbered};
+use crate::{Budget, Cost, Fault, Halt, Path, Problem, problem};
 
 /// What [`check_estimate`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,97 +70,145 @@ pub struct Inconsistency<S, A, C> {
 /// assert_eq!(witness.path.states, [6, 9]);
 /// # Ok::<(), search_core::Halt>(())
 /// ```
+///
+/// # Errors
+///
+/// If the budget runs out first, a cycle that leads to a goal has a negative cost, or a sum that
+/// matters does not fit.
 #[expect(clippy::type_complexity, reason = "the problem's three types")]
 pub fn check_estimate<P: Problem<State: Eq + Hash>>(
     problem: P,
     budget: &Budget,
 ) -> Result<EstimateReport<P::State, P::Action, P::Cost>, Halt> {
-    // Half of the memory is for the graph, and half for the search back from its goals.
-    let mut explorer = Explorer::new(problem, budget.memory / 2)?;
-    let mut meter = Meter::new(budget, false);
+    let mut explorer = Explorer::new(problem, budget)?;
     let mut next = 0;
     while next < explorer.graph.vertices.len() {
-        meter.expand()?;
         explorer.explore(next)?;
         next += 1;
     }
-    let graph = explorer.graph;
-    let incoming = Incoming::new(&graph, |_| true);
-    let highest = |vertex: u32| {
+    let Explorer { graph, mut meter, .. } = explorer;
+    meter.check_cancel()?;
+    let incoming = Incoming::new(&graph, |_| true, &mut meter.ledger)?;
+    // A vertex may get a different estimate with each step into it, and the highest matters.
+    let mut estimates = meter.ledger.filled(None, next as usize)?;
+    for (vertex, highest) in (0..).zip(&mut estimates) {
         let given = incoming.to(vertex).iter().map(|&arc| graph.arcs[arc].estimate);
-        given.chain(graph.vertices[vertex].estimate).fold(None, |most, it| most.max(Some(it)))
-    };
-    let estimates: Vec<P::Cost> = (0..next).filter_map(highest).collect();
+        *highest = given.fold(graph.vertices[vertex].estimate, Option::max);
+    }
 
-    let spent = incoming.bytes() + size_of_val(estimates.as_slice());
-    let budget = meter.remainder();
-    let budget = budget.clone().memory((budget.memory / 2).saturating_sub(spent));
+    let checker = Checker { graph: &graph, estimates: &estimates, budget: meter.remainder() };
+    let overestimate = match checker.search_backwards(&incoming) {
+        Err(Halt::Failed(Fault::Overflow)) => {
+            Some(checker.search_forwards()?.ok_or(Fault::Overflow)?)
+        }
+        found => found?,
+    };
     Ok(EstimateReport {
         states: estimates.len(),
-        overestimate: overestimate(&graph, &incoming, &estimates, budget)?,
-        inconsistency: inconsistency(&graph, &estimates),
+        overestimate,
+        inconsistency: checker.inconsistency(),
     })
 }
 
-/// Searches backwards from all goals. Each node is a real path to a goal, so the first that beats
-/// its state's estimate proves that estimate too high; the search goes on to find its true cost.
-fn overestimate<S: Clone, A: Clone, C: Cost>(
-    graph: &Graph<S, A, C>,
-    incoming: &Incoming,
-    estimates: &[C],
+struct Checker<'a, S, A, C> {
+    graph: &'a Graph<S, A, C>,
+    estimates: &'a [Option<C>],
     budget: Budget,
-) -> Result<Option<Overestimate<S, A, C>>, Halt> {
-    let goals = (0..graph.vertices.len()).filter(|&id| graph.vertices[id].is_goal);
-    let back = |&to: &u32| {
-        incoming.to(to).iter().map(|&id| (id, graph.arcs[id].from, graph.arcs[id].cost))
-    };
-    let mut searcher = Searcher::dense(estimates.len(), |&id: &u32| id as usize).budget(budget);
-    let mut search = searcher.best_first(problem(goals, back, |_| false), Bounded);
-    let mut witness: Option<(u32, NodeId)> = None;
-    search.start()?;
-    while let Some(entry) = search.pop()? {
-        let vertex = search.nodes().get(entry.node).state;
-        let too_high = estimates[vertex as usize] > entry.priority;
-        if too_high && witness.is_none_or(|(first, _)| first == vertex) {
-            witness = Some((vertex, entry.node));
+}
+
+impl<S: Clone, A: Clone, C: Cost> Checker<'_, S, A, C> {
+    /// Finds the true cost of every vertex by one search from all goals.
+    fn search_backwards(&self, incoming: &Incoming) -> Result<Option<Overestimate<S, A, C>>, Halt> {
+        let Graph { vertices, arcs, .. } = self.graph;
+        let goals = (0..vertices.len()).filter(|&id| vertices[id].is_goal);
+        let back = |&to: &u32| incoming.to(to).iter().map(|&id| (id, arcs[id].from, arcs[id].cost));
+        let backwards = problem(goals, back, |_| false);
+        let (frontier, run) = (&mut Frontier::default(), &mut Run::new(self.budget.clone(), None));
+        let store = &Numbered;
+        if arcs.iter().any(|arc| arc.cost < C::ZERO) {
+            BestFirst { problem: &mut { backwards }, store, frontier, run, strategy: Bounded }
+                .run_to_end()?;
+        } else {
+            let problem = &mut backwards.with_estimate(|_| C::ZERO);
+            BestFirst { problem, store, frontier, run, strategy: Bounded }.run_to_end()?;
         }
-        search.expand(entry)?;
-    }
-    if witness.is_none() {
-        search.confirm(estimates.iter().copied().max())?;
-    }
-    Ok(witness.map(|(vertex, node)| Overestimate {
-        state: graph.vertices[vertex].state.clone(),
-        estimate: estimates[vertex as usize],
-        path: forwards(graph, search.nodes(), node),
-    }))
-}
 
-/// The path of a backward search, turned round and in the problem's own terms.
-fn forwards<S: Clone, A: Clone, C: Cost>(
-    graph: &Graph<S, A, C>,
-    nodes: &Nodes<u32, u32, C>,
-    end: NodeId,
-) -> Path<S, A, C> {
-    let Path { states, actions, cost } = nodes.path_to(end);
-    Path {
-        states: states.iter().rev().map(|&id| graph.vertices[id].state.clone()).collect(),
-        actions: actions.iter().rev().map(|&id| graph.arcs[id].action.clone()).collect(),
-        cost,
+        let nodes = &frontier.pool.nodes;
+        let too_high = nodes.current().filter(|&(id, node)| self.is_beaten(node.state, nodes, id));
+        let Some((id, node)) = too_high.min_by_key(|(_, node)| node.cost) else {
+            return Ok(run
+                .score
+                .rule_out_overflow(self.estimates.iter().copied().max().flatten().or(Some(C::ZERO)))
+                .map(|()| None)?);
+        };
+        Ok(self.witness(node.state, nodes.path_to(id).actions.into_iter().rev(), node.cost))
     }
-}
 
-fn inconsistency<S: Clone, A: Clone, C: Cost>(
-    graph: &Graph<S, A, C>,
-    estimates: &[C],
-) -> Option<Inconsistency<S, A, C>> {
-    let arc = graph.arcs.iter().find(|arc| {
-        arc.cost.checked_add(arc.estimate).is_some_and(|sum| estimates[arc.from as usize] > sum)
-    })?;
-    Some(Inconsistency {
-        states: [arc.from, arc.to].map(|id| graph.vertices[id].state.clone()),
-        estimates: [estimates[arc.from as usize], arc.estimate],
-        action: arc.action.clone(),
-        cost: arc.cost,
-    })
+    /// With gains and losses, a path's sums can fit in the order of travel but not backwards. Then
+    /// each vertex needs a search of its own.
+    fn search_forwards(&self) -> Result<Option<Overestimate<S, A, C>>, Halt> {
+        let Graph { vertices, arcs, .. } = self.graph;
+        let (frontier, run) = (&mut Frontier::default(), &mut Run::new(self.budget.clone(), None));
+        let on = |&from: &u32| {
+            vertices[from]
+                .arcs
+                .clone()
+                .into_iter()
+                .flatten()
+                .map(|id| (id, arcs[id].to, arcs[id].cost))
+        };
+        for vertex in 0..vertices.len() {
+            run.restart();
+            let problem = &mut problem([vertex], on, |&id| vertices[id].is_goal);
+            match (BestFirst { problem, store: &Numbered, frontier, run, strategy: Bounded })
+                .run_to_end()
+            {
+                Ok(()) | Err(Halt::Failed(Fault::Overflow)) => {}
+                Err(halt) => return Err(halt),
+            }
+            let nodes = &frontier.pool.nodes;
+            if let Some(end) = frontier.incumbent.filter(|&end| self.is_beaten(vertex, nodes, end))
+            {
+                return Ok(self.witness(
+                    vertex,
+                    nodes.path_to(end).actions.into_iter(),
+                    nodes.get(end).cost,
+                ));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the path that a search has to `end` costs less than the estimate of `vertex`.
+    fn is_beaten(&self, vertex: u32, nodes: &Nodes<u32, u32, C>, end: NodeId) -> bool {
+        let is_lower =
+            |estimate: C| is_below_along(nodes.get(end).cost, estimate, nodes.costs_to(end));
+        self.estimates[vertex as usize].is_some_and(is_lower)
+    }
+
+    fn witness(
+        &self,
+        vertex: u32,
+        arcs: impl Iterator<Item = u32> + Clone,
+        cost: C,
+    ) -> Option<Overestimate<S, A, C>> {
+        let (state, estimate) =
+            (self.graph.state(vertex).clone(), self.estimates[vertex as usize]?);
+        Some(Overestimate { state, estimate, path: self.graph.path(vertex, arcs, cost) })
+    }
+
+    fn inconsistency(&self) -> Option<Inconsistency<S, A, C>> {
+        self.graph.arcs.iter().find_map(|arc| {
+            let estimates = [self.estimates[arc.from as usize]?, arc.estimate?];
+            let sum = arc.cost.checked_add(estimates[1])?;
+            is_below_along(sum, estimates[0], [arc.cost, estimates[1]].into_iter()).then(|| {
+                Inconsistency {
+                    states: [arc.from, arc.to].map(|id| self.graph.state(id).clone()),
+                    estimates,
+                    action: arc.action.clone(),
+                    cost: arc.cost,
+                }
+            })
+        })
+    }
 }

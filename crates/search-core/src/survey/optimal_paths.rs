@@ -1,10 +1,14 @@
 //! Counting and listing every cheapest path.
 
+use std::fmt;
 use std::hash::Hash;
 
-use super::graph::{Explorer, Graph, Incoming};
-use crate::engine::{AStar, Meter};
-use crate::{Budget, Cost, Fault, Halt, Path, Problem, Searcher};
+use super::graph::{Arc, Explorer, Graph, Incoming};
+use super::walk::{self, Turn, Walk};
+use crate::cost::is_below;
+use crate::engine::{AStar, BestFirst, Frontier, Meter, Run};
+use crate::store::Numbered;
+use crate::{Budget, Cost, Fault, Halt, Path, Problem};
 
 /// Finds every cheapest path, to [count](OptimalPaths::count) or [list](OptimalPaths::iter) them.
 ///
@@ -20,105 +24,111 @@ use crate::{Budget, Cost, Fault, Halt, Path, Problem, Searcher};
 /// assert_eq!(paths.cost(), Some(40));
 /// assert_eq!(paths.count()?, 137_846_528_820);
 /// assert_eq!(paths.iter().next().unwrap().states.len(), 41);
+/// assert_eq!(paths.states().count(), 21 * 21);
 /// # Ok::<(), search_core::Halt>(())
 /// ```
+///
+/// # Errors
+///
+/// If the budget runs out first, a step is negative, a sum does not fit, or a path contradicts its
+/// estimates.
 #[expect(clippy::type_complexity, reason = "the problem's three types")]
 pub fn optimal_paths<P: Problem<State: Eq + Hash>>(
     problem: P,
     budget: &Budget,
 ) -> Result<OptimalPaths<P::State, P::Action, P::Cost>, Halt> {
-    let mut explorer = Explorer::new(problem, budget.memory)?;
-    let mut searcher = Searcher::new().budget(budget.clone());
-    let mut search = searcher.best_first(&mut explorer, AStar);
-    let mut cost: Option<P::Cost> = None;
+    let mut explorer = Explorer::new(problem, budget)?;
+    let Survey { least, cost, steps } = survey(&mut explorer)?;
+    let Explorer { graph, mut meter, .. } = explorer;
+    let ledger = &mut meter.ledger;
+    ledger.take(size_of_val(least.as_slice()))?;
+
+    let is_tight = |arc: &Arc<P::Action, P::Cost>| {
+        let via = least[arc.from as usize].and_then(|so_far| so_far.checked_add(arc.cost));
+        arc.from != arc.to
+            && via
+                .zip(least[arc.to as usize])
+                .is_some_and(|(via, least)| !is_below(least, via, steps))
+    };
+    let tight = Incoming::new(&graph, is_tight, ledger)?;
+    let mut goals = Vec::new();
+    for id in (0..graph.vertices.len()).filter(|&id| graph.vertices[id].is_goal) {
+        if cost.zip(least[id as usize]).is_some_and(|(cost, own)| !is_below(cost, own, steps)) {
+            ledger.push(&mut goals, id)?;
+        }
+    }
+    ledger.take(least.len() * walk::BYTES_PER_VERTEX)?;
+    let budget = budget.clone().memory(meter.remainder().memory);
+    Ok(OptimalPaths { graph, least, tight, goals, cost, steps, budget })
+}
+
+/// What A* finds out by going on until nothing can tie with the best path.
+struct Survey<C> {
+    /// The least cost of each vertex that might be on a cheapest path.
+    least: Vec<Option<C>>,
+    cost: Option<C>,
+    /// The most steps to any of them.
+    steps: u32,
+}
+
+fn survey<P: Problem<State: Eq + Hash>>(
+    explorer: &mut Explorer<P>,
+) -> Result<Survey<P::Cost>, Halt> {
+    let (frontier, run) = (&mut Frontier::default(), &mut Run::new(explorer.search_budget(), None));
+    let mut search =
+        BestFirst { problem: explorer, store: &Numbered, frontier, run, strategy: AStar };
+    let (mut cost, mut steps) = (None, 0);
     search.start()?;
-    while let Some(entry) = search.pop()? {
-        if cost.is_some_and(|least| entry.priority > least) {
+    while let Some(visit) = search.pop()? {
+        steps = visit.depth.max(steps);
+        if cost.zip(visit.priority).is_some_and(|(cost, priority)| is_below(cost, priority, steps))
+        {
             break;
         }
-        let reached = search.nodes().get(entry.node);
+        let reached = search.frontier.pool.nodes.get(visit.node);
         let (vertex, so_far) = (reached.state, reached.cost);
-        if search.problem().is_goal(&vertex) {
-            cost = Some(cost.map_or(so_far, |least| least.min(so_far)));
+        if !search.problem.is_goal(&vertex) {
+            search.expand(visit)?;
+            search.problem.status?;
+        } else if search
+            .run
+            .score
+            .bound
+            .max(visit.priority)
+            .is_some_and(|bound| is_below(so_far, bound, steps))
+        {
+            return Err(Fault::Overestimate.into());
         } else {
-            search.expand(entry)?;
-            search.problem().failure.map_or(Ok(()), Err)?;
+            cost = Some(cost.map_or(so_far, |cost: P::Cost| cost.min(so_far)));
         }
     }
-    search.confirm(cost)?;
+    run.meter.check_cancel()?;
+    run.score.rule_out_overflow(cost)?;
 
-    let mut costs = vec![None; search.problem().graph.vertices.len() as usize];
-    for (node, &vertex) in search.nodes().current() {
-        costs[vertex as usize] = Some(search.nodes().get(node).cost);
+    let mut least = run.meter.ledger.filled(None, explorer.graph.vertices.len() as usize)?;
+    for (_, node) in frontier.pool.nodes.current() {
+        least[node.state as usize] = Some(node.cost);
     }
-    drop(searcher);
-    let graph = explorer.graph;
-    let tight = Incoming::new(&graph, |arc| {
-        let via = costs[arc.from as usize].and_then(|so_far| so_far.checked_add(arc.cost));
-        arc.from != arc.to && via.is_some() && via == costs[arc.to as usize]
-    });
-    let ends = |&id: &u32| graph.vertices[id].is_goal && costs[id as usize] == cost;
-    let goals = (0..graph.vertices.len()).filter(ends).filter(|_| cost.is_some()).collect();
-    Ok(OptimalPaths { graph, tight, goals, cost, budget: budget.clone() })
+    Ok(Survey { least, cost, steps })
 }
 
 /// Every cheapest path of a problem, from [`optimal_paths`].
 pub struct OptimalPaths<S, A, C> {
-    graph: Graph<S, A, C>,
+    pub(super) graph: Graph<S, A, C>,
+    least: Vec<Option<C>>,
     /// The arcs that reach their vertex at its least cost. Any chain of them from a start to one
     /// of `goals` is a cheapest path.
-    tight: Incoming,
+    pub(super) tight: Incoming,
     goals: Vec<u32>,
     cost: Option<C>,
+    steps: u32,
+    /// With the memory that the above leave free.
     budget: Budget,
 }
 
-/// A vertex on the way back from a goal.
-struct Turn {
-    vertex: u32,
-    /// How many of its incoming arcs have been tried.
-    tried: usize,
-    /// The paths from a start to here, among those arcs.
-    paths: u128,
-    /// The least depth at which the way back from here met itself.
-    met: usize,
-}
-
-/// A depth-first walk back from a goal along tight arcs, which never crosses itself.
-struct Walk<'a, S, A, C> {
-    paths: &'a OptimalPaths<S, A, C>,
-    turns: Vec<Turn>,
-    /// The depth of each vertex that is on the walk.
-    depths: Vec<Option<usize>>,
-}
-
-impl<S, A, C> Walk<'_, S, A, C> {
-    fn enter(&mut self, vertex: u32) {
-        self.depths[vertex as usize] = Some(self.turns.len());
-        let paths = u128::from(vertex < self.paths.graph.starts);
-        self.turns.push(Turn { vertex, tried: 0, paths, met: usize::MAX });
-    }
-
-    fn leave(&mut self) -> Option<Turn> {
-        self.turns.pop().inspect(|turn| self.depths[turn.vertex as usize] = None)
-    }
-
-    /// The next arc into the last vertex that does not come from the walk itself.
-    fn next_arc(&mut self) -> Option<u32> {
-        let turn = self.turns.last_mut()?;
-        while let Some(&arc) = self.paths.tight.to(turn.vertex).get(turn.tried) {
-            turn.tried += 1;
-            match self.depths[self.paths.graph.arcs[arc].from as usize] {
-                Some(depth) => turn.met = turn.met.min(depth),
-                None => return Some(arc),
-            }
-        }
-        None
-    }
-
-    /// The arc by which the walk went on from `turn`.
-    fn arc_of(&self, turn: &Turn) -> u32 {
-        self.paths.tight.to(turn.vertex)[turn.tried - 1]
+impl<S, A, C: fmt::Debug> fmt::Debug for OptimalPaths<S, A, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OptimalPaths").field("cost", &self.cost).finish_non_exhaustive()
     }
 }
 
@@ -128,75 +138,112 @@ impl<S: Clone, A: Clone, C: Cost> OptimalPaths<S, A, C> {
         self.cost
     }
 
-    fn walk(&self) -> Walk<'_, S, A, C> {
-        let depths = vec![None; self.graph.vertices.len() as usize];
-        Walk { paths: self, turns: Vec::new(), depths }
+    /// Each state that is on some cheapest path, once, in time linear in the graph.
+    ///
+    /// A state on a detour that costs nothing counts too, even where the detour must come back
+    /// through a state that it has passed.
+    pub fn states(&self) -> impl Iterator<Item = &S> {
+        let mut is_seen = vec![false; self.least.len()];
+        let mut pending = self.goals.clone();
+        pending.iter().for_each(|&goal| is_seen[goal as usize] = true);
+        std::iter::from_fn(move || {
+            let vertex = pending.pop()?;
+            let earlier = self.tight.to(vertex).iter().map(|&arc| self.graph.arcs[arc].from);
+            pending.extend(
+                earlier.filter(|&from| !std::mem::replace(&mut is_seen[from as usize], true)),
+            );
+            Some(self.graph.state(vertex))
+        })
     }
 
-    /// How many paths there are; [`Fault::Overflow`] if more than a `u128` holds.
+    /// How many paths there are.
     ///
     /// This takes linear time, except inside a tangle of cycles that cost nothing, where it must
-    /// try every way through. The budget applies to it afresh.
+    /// follow each way through. The budget's time and expansions apply to it afresh.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out, or [`Fault::Overflow`] if there are more than a `u128` holds.
     pub fn count(&self) -> Result<u128, Halt> {
-        let mut meter = Meter::new(&self.budget, false);
-        let mut walk = self.walk();
-        // A vertex's count, and whether that holds even when it is entered at no cost. A step that
-        // costs something cannot lie on a tight cycle, so the walk before it makes no difference.
-        let mut known: Vec<Option<(u128, bool)>> = vec![None; walk.depths.len()];
-        let mut total: u128 = 0;
-        for &goal in &self.goals {
-            walk.enter(goal);
-            loop {
-                let paths = if let Some(arc) = walk.next_arc() {
-                    let arc = &self.graph.arcs[arc];
-                    match known[arc.from as usize] {
-                        Some((paths, always)) if always || arc.cost > C::ZERO => paths,
-                        _ => {
-                            meter.expand()?;
-                            walk.enter(arc.from);
-                            continue;
+        /// When the count of a vertex may be used again.
+        #[derive(Clone, Copy, PartialEq)]
+        enum Holds {
+            Never,
+            /// After a step that costs something, which no cycle among cheapest ways has.
+            AfterPaidStep,
+            Always,
+        }
+
+        let mut meter = Meter::new(self.budget.clone());
+        let mut counts = meter.ledger.filled(0_u128, self.least.len())?;
+        let mut holds = meter.ledger.filled(Holds::Never, self.least.len())?;
+        // The paths so far to each vertex on the walk, after those to all goals.
+        let mut sums = vec![0_u128];
+        let mut walk = Walk::new(self);
+        let mut goals = self.goals.iter();
+        loop {
+            let (vertex, is_free) = match walk.next_arc() {
+                Some(arc) => (self.graph.arcs[arc].from, self.is_free(arc)),
+                None => match walk.leave() {
+                    Some(Turn { vertex, met, .. }) => {
+                        let (paths, depth) = (sums.pop().unwrap_or(0), walk.turns.len() as u32);
+                        if met >= depth {
+                            counts[vertex as usize] = paths;
+                            holds[vertex as usize] =
+                                if met > depth { Holds::Always } else { Holds::AfterPaidStep };
                         }
+                        add_to_last(&mut sums, paths)?;
+                        continue;
                     }
-                } else if let Some(Turn { vertex, paths, met, .. }) = walk.leave() {
-                    let depth = walk.turns.len();
-                    if met >= depth {
-                        known[vertex as usize] = Some((paths, met > depth));
-                    }
-                    walk.turns.last_mut().into_iter().for_each(|turn| turn.met = turn.met.min(met));
-                    paths
-                } else {
-                    break;
-                };
-                let sum = walk.turns.last_mut().map_or(&mut total, |turn| &mut turn.paths);
-                *sum = sum.checked_add(paths).ok_or(Fault::Overflow)?;
+                    None => match goals.next() {
+                        Some(&goal) => (goal, false),
+                        None => return Ok(sums[0]),
+                    },
+                },
+            };
+            if holds[vertex as usize] == Holds::Always
+                || holds[vertex as usize] == Holds::AfterPaidStep && !is_free
+            {
+                add_to_last(&mut sums, counts[vertex as usize])?;
+                walk.turns.last_mut().into_iter().for_each(|turn| turn.is_fruitful = true);
+            } else {
+                meter.expand()?;
+                walk.enter(vertex, is_free);
+                meter.ledger.push(&mut sums, u128::from(vertex < self.graph.starts))?;
             }
         }
-        Ok(total)
     }
 
-    /// The paths, each worked out when it is asked for.
+    /// The paths, each worked out when it is asked for, in time polynomial in the graph.
     pub fn iter(&self) -> impl Iterator<Item = Path<S, A, C>> {
-        let mut walk = self.walk();
+        let mut walk = Walk::new(self);
         let mut goals = self.goals.iter().copied();
         std::iter::from_fn(move || {
             loop {
-                let vertex = match walk.next_arc() {
-                    Some(arc) => self.graph.arcs[arc].from,
+                let (vertex, is_free) = match walk.next_arc() {
+                    Some(arc) => (self.graph.arcs[arc].from, self.is_free(arc)),
                     None if walk.leave().is_some() => continue,
-                    None => goals.next()?,
+                    None => (goals.next()?, false),
                 };
-                walk.enter(vertex);
+                walk.enter(vertex, is_free);
                 if vertex < self.graph.starts {
-                    let turns = walk.turns.iter().rev();
-                    let state = |turn: &Turn| self.graph.vertices[turn.vertex].state.clone();
-                    let action = |turn: &Turn| self.graph.arcs[walk.arc_of(turn)].action.clone();
-                    return Some(Path {
-                        states: turns.clone().map(state).collect(),
-                        actions: turns.skip(1).map(action).collect(),
-                        cost: self.cost?,
-                    });
+                    return Some(self.graph.path(vertex, walk.arcs(), self.cost?));
                 }
             }
         })
     }
+
+    fn is_free(&self, arc: u32) -> bool {
+        let Arc { from, to, .. } = self.graph.arcs[arc];
+        self.least[from as usize]
+            .zip(self.least[to as usize])
+            .is_none_or(|(from, to)| !is_below(from, to, self.steps))
+    }
+}
+
+fn add_to_last(sums: &mut [u128], paths: u128) -> Result<(), Fault> {
+    sums.last_mut().into_iter().try_for_each(|sum| {
+        *sum = sum.checked_add(paths).ok_or(Fault::Overflow)?;
+        Ok(())
+    })
 }

@@ -5,10 +5,11 @@ use std::ops::Add;
 use amphipod::{Burrow, Position};
 use arrayvec::ArrayVec;
 use geodes::textbook::{Lost, State};
-use geodes::{Blueprint, Scenario};
+use geodes::{Blueprint, Mineral, Scenario};
 use search_core::{Cost, Problem};
 
-use crate::{Model, Race, astar_race, dijkstra_race};
+use super::{Model, astar_race, dijkstra_race, solve_race};
+use crate::Race;
 
 #[derive(Clone)]
 struct Amphipods(Burrow);
@@ -39,7 +40,16 @@ impl Model for Amphipods {
 
 /// `pathfinding` needs `+` and a zero, which arrays lack. It does not tell `search-core` a key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Vector(Lost);
+struct Vector([u32; 4]);
+
+impl From<Lost> for Vector {
+    fn from(lost: Lost) -> Self {
+        Self(
+            [Mineral::Geode, Mineral::Obsidian, Mineral::Clay, Mineral::Ore]
+                .map(|mineral| lost[mineral]),
+        )
+    }
+}
 
 impl Add for Vector {
     type Output = Self;
@@ -85,13 +95,14 @@ impl Model for Geodes {
     }
 
     fn successors(&self, state: &State) -> impl IntoIterator<Item = (State, Vector)> + use<> {
-        let (mut choices, lost) = (ArrayVec::<_, 5>::new(), Vector(self.0.lost(state.factory())));
+        let (mut choices, lost) =
+            (ArrayVec::<_, 5>::new(), Vector::from(self.0.lost(state.factory())));
         self.0.choices(state, |_, after| choices.push((after, lost)));
         choices
     }
 
     fn estimate(&self, state: &State) -> Vector {
-        Vector({ self.0 }.estimate(state))
+        Vector::from({ self.0 }.estimate(state))
     }
 
     fn is_goal(&self, state: &State) -> bool {
@@ -99,16 +110,32 @@ impl Model for Geodes {
     }
 }
 
-pub fn races() -> Vec<Race> {
-    let burrow = amphipod::parse(include_str!("../../inputs/amphipod/example.txt"));
-    let burrow = Amphipods(burrow.expect("the example parses").unfold().expect("and unfolds"));
+fn burrow() -> Amphipods {
+    let burrow = amphipod::parse(include_str!("../../../inputs/amphipod/example.txt"));
+    Amphipods(burrow.expect("the example parses").unfold().expect("and unfolds"))
+}
+
+fn factory(scenario: Scenario) -> Geodes {
     let blueprint = Blueprint::new(2, [2, 3, 3, 8, 3, 12]).expect("the costs are small");
-    let factory =
-        |scenario: Scenario| Geodes(geodes::textbook::Textbook::new(&blueprint, &scenario));
+    Geodes(geodes::textbook::Textbook::new(&blueprint, &scenario))
+}
+
+pub fn races() -> Vec<Race> {
     vec![
-        astar_race("amphipod part 2", burrow.clone()),
-        dijkstra_race("amphipod part 2", burrow),
+        astar_race("amphipod part 2", burrow()),
+        dijkstra_race("amphipod part 2", burrow()),
         astar_race("geodes 32 minutes", factory(Scenario::PART2)),
         dijkstra_race("geodes 24 minutes", factory(Scenario::PART1)),
+    ]
+}
+
+pub fn solve_races() -> Vec<Race> {
+    let folded = amphipod::parse(include_str!("../../../inputs/amphipod/example.txt"))
+        .expect("the example parses");
+    vec![
+        solve_race("amphipod part 1", Amphipods(folded)),
+        solve_race("amphipod part 2", burrow()),
+        solve_race("geodes 24 minutes", factory(Scenario::PART1)),
+        solve_race("geodes 32 minutes", factory(Scenario::PART2)),
     ]
 }

@@ -1,0 +1,115 @@
+//! Who runs the workers of a beam search.
+
+use super::super::Meter;
+use super::Tabled;
+use super::worker::{Shared, Worker};
+use crate::{Halt, Problem, Store};
+
+type WorkerOf<P> = Worker<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+type SharedOf<'a, P, St> =
+    Shared<'a, <P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, Tabled<'a, St>>;
+
+pub trait Crew<P: Problem, St> {
+    /// The number of workers for a pass of this width.
+    fn size(&self, width: usize) -> usize;
+
+    /// Gives every worker one round, and says whether a report is due.
+    fn work(
+        &mut self,
+        problem: &mut P,
+        workers: &mut [WorkerOf<P>],
+        shared: &SharedOf<P, St>,
+        meter: &mut Meter,
+    ) -> Result<bool, Halt>;
+}
+
+/// The calling thread alone.
+pub struct OneThread;
+
+impl<P: Problem, St: Store<P::State>> Crew<P, St> for OneThread {
+    fn size(&self, _: usize) -> usize {
+        1
+    }
+
+    #[inline]
+    fn work(
+        &mut self,
+        problem: &mut P,
+        workers: &mut [WorkerOf<P>],
+        shared: &SharedOf<P, St>,
+        meter: &mut Meter,
+    ) -> Result<bool, Halt> {
+        workers
+            .iter_mut()
+            .try_fold(false, |is_due, worker| Ok(worker.work(problem, shared, meter)? | is_due))
+    }
+}
+
+#[cfg(feature = "rayon")]
+pub use threads::Threads;
+
+#[cfg(feature = "rayon")]
+mod threads {
+    use super::super::worker::ROUND;
+    use super::{Crew, Halt, Meter, OneThread, Problem, SharedOf, Store, Worker, WorkerOf};
+
+    /// The fewest states of a layer that are worth a thread.
+    const SMALLEST_SHARE: usize = 128;
+
+    /// Rayon's pool. The calling thread takes part with the model itself, and each other worker has a
+    /// copy, made when it is first needed.
+    pub struct Threads<P>(pub Vec<P>);
+
+    impl<P, St> Crew<P, St> for Threads<P>
+    where
+        P: Problem<State: Send + Sync, Action: Send + Sync, Cost: Send + Sync> + Clone + Send,
+        St: Store<P::State> + Sync,
+    {
+        fn size(&self, width: usize) -> usize {
+            // Asking for the number of threads starts them.
+            match width / SMALLEST_SHARE {
+                0 | 1 => 1,
+                shares => shares.min(rayon::current_num_threads()),
+            }
+        }
+
+        fn work(
+            &mut self,
+            problem: &mut P,
+            workers: &mut [WorkerOf<P>],
+            shared: &SharedOf<P, St>,
+            meter: &mut Meter,
+        ) -> Result<bool, Halt> {
+            let count = workers.len();
+            let is_near_the_end =
+                meter.budget.expansions - meter.stats.expanded < (count * ROUND) as u64;
+            if count == 1
+                || workers.iter().map(Worker::workload).sum::<usize>() < SMALLEST_SHARE
+                || is_near_the_end
+            {
+                return OneThread.work(problem, workers, shared, meter);
+            }
+            self.0.resize_with(count - 1, || problem.clone());
+            let tables = self.0.iter().map(P::table_bytes).sum();
+            let share = meter.share(count, tables)?;
+            let mut shifts = vec![(share.clone(), Ok(false)); count];
+            rayon::in_place_scope(|scope| {
+                let problems = self.0.iter_mut().chain([problem]);
+                let mut jobs = workers.iter_mut().rev().zip(problems).zip(&mut shifts).map(
+                    |((worker, problem), shift)| {
+                        move || {
+                            let mut meter = shift.0.clone();
+                            let result = worker.work(problem, shared, &mut meter);
+                            *shift = (meter, result);
+                        }
+                    },
+                );
+                jobs.by_ref().take(count - 1).for_each(|mut job| scope.spawn(move |_| job()));
+                jobs.for_each(|mut job| job());
+            });
+            meter.take_back(&share, shifts.iter().map(|shift| &shift.0));
+            shifts.into_iter().try_for_each(|shift| shift.1.map(drop))?;
+            Ok(meter.check_clock()?)
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The states at one depth, of which only the most promising go on.
+
+use super::super::score::Score;
+use super::history::Link;
+use crate::memory::{Arena, Ledger};
+use crate::problem::Outlook;
+use crate::store::{Arrival, NO_NODE, NodeId, Place, Pool};
+use crate::{Cost, Halt, Limit, Store};
+
+/// How promising a state is. Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank<C> {
+    /// The cost plus the estimate, if there is one.
+    pub promise: Option<C>,
+    /// The estimate, or without one the cost.
+    pub tiebreak: C,
+}
+
+/// A state on its way into a layer.
+#[derive(Debug)]
+pub struct Candidate<S, A, C> {
+    pub state: S,
+    /// `None` for a start.
+    pub action: Option<A>,
+    pub cost: C,
+    pub outlook: Outlook<C>,
+    pub link: Link,
+    /// Where the store has it.
+    pub location: u64,
+}
+
+#[derive(Debug)]
+pub struct Layer<S, A, C> {
+    pub pool: Pool<S, (), C>,
+    /// For each node, its rank and its place among its parent's successors.
+    pub notes: Arena<(Rank<C>, u32)>,
+    /// For each node, the action that led to it, where the history remembers those.
+    pub actions: Arena<Option<A>>,
+    width: usize,
+    /// Once `width` nodes are known to rank no worse than this, whatever does not rank better is
+    /// turned away. Nodes that have fallen behind stay, since they still stop their duplicates.
+    cutoff: Option<Rank<C>>,
+    /// The number of nodes at which the cutoff is next tightened.
+    next_cut: usize,
+    /// The least promise of the states that did not fit.
+    pub dropped: Option<Option<C>>,
+    /// Scratch space for the selection.
+    contenders: Vec<(Rank<C>, NodeId)>,
+}
+
+impl<S, A, C> Default for Layer<S, A, C> {
+    fn default() -> Self {
+        Self {
+            pool: Pool::default(),
+            notes: Arena::default(),
+            actions: Arena::default(),
+            width: 0,
+            cutoff: None,
+            next_cut: 0,
+            dropped: None,
+            contenders: Vec::new(),
+        }
+    }
+}
+
+impl<S, A, C: Cost> Layer<S, A, C> {
+    /// Gets an empty layer ready to keep so many states.
+    pub fn open(&mut self, width: usize) {
+        self.notes.clear();
+        self.actions.clear();
+        (self.width, self.next_cut) = (width, width.saturating_add(width / 4 + 1));
+        (self.cutoff, self.dropped) = (None, None);
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.notes.len() as usize
+    }
+
+    /// Whether a state of this rank might be kept. If not, it counts as dropped.
+    #[inline(always)]
+    pub fn has_room_for(&mut self, rank: Rank<C>) -> bool {
+        let has_room = self.cutoff.is_none_or(|cutoff| rank < cutoff);
+        if !has_room {
+            self.drop_rank(rank);
+        }
+        has_room
+    }
+
+    #[inline(always)]
+    fn drop_rank(&mut self, rank: Rank<C>) {
+        self.dropped = Some(self.dropped.map_or(rank.promise, |least| least.min(rank.promise)));
+    }
+
+    /// Stores `candidate`, with its action if the history `remembers` those.
+    #[inline(always)]
+    pub fn put(
+        &mut self,
+        store: &impl Store<S>,
+        (place, rank): (Place, Rank<C>),
+        Candidate { state, action, cost, link, .. }: Candidate<S, A, C>,
+        remembers: bool,
+        bytes: impl Fn(&S) -> usize,
+        ledger: &mut Ledger,
+    ) -> Result<(), Halt> {
+        let via = (link.parent != NO_NODE).then_some((link.parent, ()));
+        let id = self.pool.put(store, place, Arrival { state, cost, via }, bytes, ledger)?;
+        self.notes.set(id, (rank, link.ordinal), ledger)?;
+        if remembers {
+            self.actions.set(id, action, ledger)?;
+        }
+        if self.len() >= self.next_cut {
+            self.cut(ledger)?;
+        }
+        Ok(())
+    }
+
+    /// Closes every node but the best `width`, and tightens the cutoff to match.
+    #[inline(never)]
+    fn cut(&mut self, ledger: &mut Ledger) -> Result<(), Limit> {
+        self.next_cut = self.len() + self.len() / 4 + 1;
+        let open = self.pool.nodes.iter().filter(|(_, node)| !node.is_closed());
+        if self.cutoff.is_none() && self.pool.nodes.current().count() <= self.width {
+            return Ok(());
+        }
+        self.contenders.clear();
+        for (id, _) in open {
+            ledger.push(&mut self.contenders, (self.notes[id].0, id))?;
+        }
+        if self.contenders.len() > self.width {
+            let (_, &mut (last, _), _) =
+                self.contenders.select_nth_unstable_by_key(self.width - 1, |it| it.0);
+            self.cutoff = Some(last);
+            for at in self.width..self.contenders.len() {
+                let (rank, id) = self.contenders[at];
+                self.drop_rank(rank);
+                self.pool.nodes.close(id);
+            }
+        }
+        Ok(())
+    }
+
+    /// About how many nodes have a promise that is `doubtful`.
+    pub fn count(&self, doubtful: impl Fn(C) -> bool) -> usize {
+        const SAMPLES: usize = 256;
+        let stride = self.len() / SAMPLES + 1;
+        let promises =
+            (0..self.notes.len()).step_by(stride).filter_map(|id| self.notes[id].0.promise);
+        promises.filter(|&promise| doubtful(promise)).count() * stride
+    }
+
+    /// Leaves open only the nodes that go on, the best of those that might beat the best path, and
+    /// counts them.
+    pub fn select(&mut self, score: &Score<C>, ledger: &mut Ledger) -> Result<usize, Limit> {
+        for (id, (rank, _)) in (0..).zip(self.notes.iter()) {
+            if !score.might_improve(rank.promise) {
+                self.pool.nodes.close(id);
+            }
+        }
+        if self.len() > self.width {
+            self.cut(ledger)?;
+        }
+        Ok(self.pool.nodes.iter().filter(|(_, node)| !node.is_closed()).count())
+    }
+}

@@ -1,0 +1,260 @@
+//! Beam search: breadth first by layers, keeping only the most promising states of each.
+//!
+//! ```text
+//! history            parents          next layer
+//! o──o──o──o───────────o ─┬──────────►  o   kept: at most `width`
+//!       └──o──o────────o ─┼──────────►  o
+//!             └────────o ─┴──────────►  x   dropped: the least promise among these is the bound
+//! ```
+//!
+//! A pass that drops nothing which might beat the best path is a proof.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `layer.rs` | Gathers a layer and selects its best |
+//! | `history.rs` | How the present layer was reached |
+//! | `worker.rs` | Expands parents into a layer |
+//! | `crew.rs` | Runs the workers, on one thread or several |
+//! | `recurrence.rs` | Notices when states come back in later layers |
+
+mod crew;
+mod history;
+mod layer;
+mod recurrence;
+mod worker;
+
+use std::hash::Hash;
+
+#[cfg(feature = "rayon")]
+pub use crew::Threads;
+pub use crew::{Crew, OneThread};
+
+use super::{PathOf, Run};
+use crate::problem::Outlook;
+use crate::store::{Lookup, NO_NODE};
+use crate::{Cost, Halt, Observer, Problem, Store};
+use history::{History, Link};
+use layer::Candidate;
+use recurrence::Recurrence;
+use worker::{Shared, Worker};
+
+/// A store as the layers use it. They are small and short-lived, so even a dense index is hashed.
+pub struct Tabled<'a, St>(pub &'a St);
+
+impl<St> Clone for Tabled<'_, St> {
+    fn clone(&self) -> Self {
+        Self(self.0)
+    }
+}
+
+impl<S, St: Store<S>> Store<S> for Tabled<'_, St> {
+    const LOOKUP: Lookup =
+        if matches!(St::LOOKUP, Lookup::Array) { Lookup::Table } else { St::LOOKUP };
+
+    #[inline(always)]
+    fn key<'a>(&'a self, state: &'a S) -> impl Eq + Hash {
+        self.0.key(state)
+    }
+
+    #[inline(always)]
+    fn dominates(&self, state: &S, other: &S) -> bool {
+        self.0.dominates(state, other)
+    }
+
+    fn heap_bytes(&self, state: &S) -> usize {
+        self.0.heap_bytes(state)
+    }
+}
+
+/// How far a round of work has brought a pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Round<C> {
+    Partial,
+    EndOfLayer,
+    /// There was no further layer.
+    Last,
+    /// It found a path of this cost, but the model did not lead that way a second time.
+    Unrepeatable(C),
+}
+
+/// One pass at a time, in memory that the next pass reuses.
+pub struct Beam<'a, P: Problem, St> {
+    store: Tabled<'a, St>,
+    /// The most states that a layer keeps. It may be lowered during a pass.
+    pub width: usize,
+    /// The layers that this pass has begun to expand.
+    pub depth: u32,
+    /// The number of states in the last of them.
+    pub parents: usize,
+    /// The least promise among the states that this pass has left out for lack of width, if there are
+    /// any. It is `None` inside if one had no estimate.
+    pub dropped: Option<Option<P::Cost>>,
+    history: History<P::State, P::Action, P::Cost>,
+    workers: Vec<Worker<P::State, P::Action, P::Cost>>,
+    recurrence: Recurrence<P::State>,
+}
+
+impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
+    pub fn new(store: &'a St) -> Self {
+        Self {
+            store: Tabled(store),
+            width: 1,
+            depth: 0,
+            parents: 0,
+            dropped: None,
+            history: History::default(),
+            workers: Vec::new(),
+            recurrence: Recurrence::default(),
+        }
+    }
+
+    /// Begins a pass, with a [`History`] that `remembers` its states or not.
+    pub fn start<O>(
+        &mut self,
+        problem: &mut P,
+        crew: &mut impl Crew<P, St>,
+        run: &mut Run<P::Cost, O>,
+        width: usize,
+        remembers: bool,
+    ) -> Result<(), Halt> {
+        let (store, ledger) = (&self.store, &mut run.meter.ledger);
+        let bytes = |state: &P::State| problem.state_bytes(state);
+        self.history.restart(store, remembers, bytes, ledger);
+        self.workers.extend((self.workers.len()..crew.size(width)).map(Worker::new));
+        let count = self.workers.len();
+        for worker in &mut self.workers {
+            worker.restart(store, count, bytes, ledger);
+            worker.layer.open(width);
+        }
+        (self.width, self.depth, self.dropped) = (width, 0, None);
+        self.recurrence = Recurrence::default();
+
+        let mut starts = Vec::new();
+        problem.starts().into_iter().try_for_each(|state| ledger.push(&mut starts, state))?;
+        let (first, shared) =
+            (&mut self.workers[0], Shared { store, history: &self.history, depth: 0 });
+        first.score = run.score;
+        for (ordinal, state) in (0..).zip(starts.drain(..)) {
+            let (location, link) = (store.locate(&state), Link { parent: NO_NODE, ordinal });
+            let start = Candidate {
+                state,
+                action: None,
+                cost: Cost::ZERO,
+                outlook: Outlook::Unknown,
+                link,
+                location,
+            };
+            first.admit(problem, &shared, start, ledger)?;
+        }
+        run.score.merge(&first.score);
+        ledger.free(&mut starts);
+        Ok(())
+    }
+
+    /// Expands some more of the present layer, or begins on the next. A better path goes into `best`.
+    pub fn advance<O: Observer<P::Cost>>(
+        &mut self,
+        problem: &mut P,
+        crew: &mut impl Crew<P, St>,
+        run: &mut Run<P::Cost, O>,
+        best: &mut Option<PathOf<P>>,
+    ) -> Result<Round<P::Cost>, Halt> {
+        self.workers.iter_mut().for_each(|worker| worker.score = run.score);
+        if !self.has_work() {
+            self.begin_layer(problem, run)?;
+            if self.parents == 0 {
+                return Ok(Round::Last);
+            }
+        }
+        let shared = Shared { store: &self.store, history: &self.history, depth: self.depth };
+        let is_due = crew.work(problem, &mut self.workers, &shared, &mut run.meter);
+        Worker::deliver_mail(&mut self.workers);
+        run.meter.hold(self.held());
+        for worker in &mut self.workers {
+            run.score.merge(&worker.score);
+            let Some(ending) =
+                worker.ending.take().filter(|it| run.score.might_improve(Some(it.cost)))
+            else {
+                continue;
+            };
+            let cost = ending.cost;
+            let Some(trace) = self.history.trace(problem, &self.store, ending, &mut run.meter)?
+            else {
+                return is_due.map(|_| Round::Unrepeatable(cost));
+            };
+            run.score.improve(cost, self.depth);
+            run.score.check_promise(trace.promised, trace.sums.iter().copied());
+            *best = Some(trace.path);
+            run.report(true);
+        }
+        if is_due? {
+            run.report(false);
+        }
+        if self.has_work() {
+            return Ok(Round::Partial);
+        }
+        self.recurrence.look(&self.store, &self.workers);
+        Ok(Round::EndOfLayer)
+    }
+
+    fn has_work(&self) -> bool {
+        self.workers.iter().any(|worker| worker.workload() > 0)
+    }
+
+    /// Makes the best of the layer that has been gathered the parents of the next.
+    fn begin_layer<O>(&mut self, problem: &P, run: &mut Run<P::Cost, O>) -> Result<(), Halt> {
+        let (ledger, width) = (&mut run.meter.ledger, self.width.div_ceil(self.workers.len()));
+        for worker in &mut self.workers {
+            worker.choose_parents(
+                &self.store,
+                &mut self.history,
+                self.depth,
+                |state| problem.state_bytes(state),
+                ledger,
+            )?;
+            self.dropped = self.dropped.into_iter().chain(worker.layer.dropped).min();
+            worker.layer.open(width);
+        }
+        self.parents = self.workers.iter().map(|worker| worker.parents.len()).sum();
+        self.depth += u32::from(self.parents > 0);
+        let mut least = self.dropped;
+        let moved = self.history.collect(self.parents as u32, ledger)?;
+        for parent in self.workers.iter_mut().flat_map(|worker| &mut worker.parents) {
+            parent.node -= moved;
+            least = Some(least.map_or(parent.promise, |least| least.min(parent.promise)));
+        }
+        // Every path that is still in the running passes through a parent or a dropped state.
+        run.score.raise_bound(least.flatten());
+        if !self.history.remembers {
+            self.recurrence.sample(&self.workers);
+        }
+        Ok(())
+    }
+
+    /// Once a pass has ended: whether nothing that it dropped might beat the best path.
+    pub fn is_proof<O>(&self, run: &Run<P::Cost, O>) -> bool {
+        self.dropped.is_none_or(|promise| !run.score.might_improve(promise))
+    }
+
+    /// Whether this pass shows that states recur so much that layers waste most of their work. In a
+    /// pass that follows a single path, a state that comes again closes a cycle.
+    pub fn finds_recurrence(&self) -> bool {
+        self.recurrence.is_common() || self.width == 1 && self.workers[0].has_met_history
+    }
+
+    /// The number of states that the beam holds.
+    pub fn held(&self) -> u64 {
+        let in_layers = self.workers.iter().map(|worker| worker.parents.len() + worker.layer.len());
+        in_layers.sum::<usize>() as u64 + u64::from(self.history.states.nodes.len())
+    }
+
+    /// The number of states in the next layer so far.
+    pub fn gathered(&self) -> usize {
+        self.workers.iter().map(|worker| worker.layer.len()).sum()
+    }
+
+    /// The number of those whose promise is `doubtful`.
+    pub fn count(&self, doubtful: impl Fn(P::Cost) -> bool) -> usize {
+        self.workers.iter().map(|worker| worker.layer.count(&doubtful)).sum()
+    }
+}

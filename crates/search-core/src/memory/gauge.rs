@@ -1,0 +1,99 @@
+//! Measures the heap memory of states and actions whose size nobody declared.
+//!
+//! There are two sources, and the higher one stands.
+//!
+//! - **Hashing.** A hasher that only counts bytes sees the contents of a `Vec`, a `String` or a set.
+//!   It works from the first state on, but it misses spare capacity, actions, and whatever a
+//!   state's `Hash` leaves out.
+//! - **The growth of the process**, less the search's own tables. It misses nothing, but it shows
+//!   only once the allocator has used up the memory that it had in hand.
+
+use std::hash::{Hash, Hasher};
+
+use super::resident::{Pace, Reading};
+
+/// The heap memory of `value`, as far as hashing it shows.
+pub fn hashed_bytes<T: Hash>(value: &T) -> usize {
+    /// A `Vec`'s own three words, and what the allocator adds to its buffer.
+    const OVERHEAD: usize = 4 * size_of::<usize>();
+
+    struct Counter(usize);
+
+    impl Hasher for Counter {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len();
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+
+    let mut counter = Counter(OVERHEAD);
+    value.hash(&mut counter);
+    counter.0.saturating_sub(size_of::<T>())
+}
+
+/// The most that a search has held so far. Freed memory stays with the process, so these are the
+/// figures that its size follows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Peaks {
+    /// States, each with its action.
+    pub values: usize,
+    /// Memory that is counted exactly.
+    pub counted: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gauge {
+    /// Whether other threads work for this search, so that their growth is its growth.
+    pub all_threads: bool,
+    /// The sum of the samples' hashed bytes, and their number.
+    hashed: (u64, u64),
+    /// The bytes for each value that the growth of the process shows.
+    grown: usize,
+    /// The last moment at which the values had caused no growth.
+    anchor: Option<(Reading, Peaks)>,
+    pace: Pace,
+}
+
+impl Gauge {
+    /// Takes the hashed bytes of one more `sample`, and returns the heap memory of a mean value.
+    pub fn measure(&mut self, sample: usize, peaks: Peaks, limit: usize) -> usize {
+        self.hashed = (self.hashed.0 + sample as u64, self.hashed.1 + 1);
+        let hashed = (self.hashed.0 / self.hashed.1) as usize;
+        let seems_full = hashed.max(self.grown).saturating_mul(peaks.values)
+            > limit.saturating_sub(peaks.counted);
+        let Some(reading) = (self.pace.is_due(limit) || seems_full).then(Reading::take).flatten()
+        else {
+            return hashed.max(self.grown);
+        };
+        self.follow(reading, peaks);
+        // The values cannot own more than the process has. If they seem to, they share their
+        // contents, as through an `Rc`.
+        let most = reading.bytes / peaks.values.max(1);
+        if hashed > most {
+            self.hashed = (most as u64 * self.hashed.1, self.hashed.1);
+        }
+        hashed.max(self.grown).min(most)
+    }
+
+    fn follow(&mut self, reading: Reading, peaks: Peaks) {
+        let (earlier, before) = *self.anchor.get_or_insert((reading, peaks));
+        let growth = match self.all_threads {
+            true => reading.growth_since(&earlier),
+            false => reading.own_growth_since(&earlier),
+        };
+        let growth = growth.saturating_sub(peaks.counted - before.counted);
+        // The values since the anchor stand for all, once they are enough to rise above the noise.
+        let (added, enough) = (peaks.values - before.values, peaks.values / 8 + 1);
+        self.grown = match growth {
+            0 => {
+                self.anchor = Some((reading, peaks));
+                self.grown
+            }
+            _ if added >= enough => growth / added,
+            _ => self.grown.max(growth / enough),
+        };
+    }
+}
