@@ -1,7 +1,7 @@
 //! The memory budget and reuse, as the allocator sees them. One test, so that nothing runs beside it.
 
 use peak_alloc::PeakAlloc;
-use search_core::{Budget, Limit, Outcome, Searcher, Verdict, problem};
+use search_core::{Budget, Limit, Outcome, Searcher, Verdict, optimal_paths, problem};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
@@ -61,6 +61,24 @@ fn the_budget_holds_and_a_used_searcher_allocates_little() {
             assert!(peak >= bytes / 3, "search {which} gave up early: {peak} of {bytes}");
         }
     }
+
+    let million = problem([0_u64], |_| (1..1_000_000).map(|n| (n, n)), |_| false);
+    let mut small = Searcher::new().budget(Budget::default().memory(1 << 20));
+    assert!(peak_of(|| assert_stopped(small.astar(million))) <= (1 << 20) + (1 << 14));
+
+    // Counting must fit too, or say that it does not.
+    let ladder = |&n: &u32| [(n + 1, 1_u32)];
+    let mut counts = vec![];
+    for bytes in (10..60).map(|tenths| tenths * 100_000) {
+        let peak = peak_of(|| {
+            let ladder = problem([0], ladder, |&n| n == 30_000);
+            let paths = optimal_paths(ladder, &Budget::default().memory(bytes));
+            counts.push(paths.and_then(|paths| paths.count()).ok());
+        });
+        assert!(peak <= bytes + bytes / 10, "counting: {peak} of {bytes}");
+    }
+    counts.dedup();
+    assert_eq!(counts, [None, Some(1)]);
 
     let mut searcher = Searcher::new();
     let mut far = problem([0], fan, |&n| n > 3_000_000);

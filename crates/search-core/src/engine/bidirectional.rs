@@ -12,8 +12,8 @@ use crate::{Budget, Cost, Fault, Halt, Hashed, Outcome, Path, Problem, Store};
 ///
 /// Each side has a radius, below which it has expanded every node. A path that costs less than the
 /// two radii together has a step from a node that one side has expanded to a node that the other
-/// has. Whichever was taken later was then known to both. So it is enough to look each node up on
-/// the other side as it is taken, and to stop when the radii add up to the best path.
+/// has. Whichever was expanded later was then known to both. So it is enough to look each node up on
+/// the other side before it is expanded, and to stop when the radii add up to the best path.
 pub fn meet<S, C, F, B>(mut forward: F, mut backward: B) -> Outcome<S, (), C>
 where
     S: Clone + Eq + Hash,
@@ -26,8 +26,8 @@ where
     let mut search = || -> Result<(), Halt> {
         ahead.search(&mut forward, behind, run).start()?;
         behind.search(&mut backward, ahead, run).start()?;
-        ahead.take_next(&mut forward, behind, run)?;
-        behind.take_next(&mut backward, ahead, run)?;
+        ahead.next = ahead.search(&mut forward, behind, run).pop()?;
+        behind.next = behind.search(&mut backward, ahead, run).pop()?;
         while let Some((near, far)) = ahead.radius().zip(behind.radius()) {
             let Some(floor) = near.checked_add(far) else {
                 return Ok(run.score.drop_overflow(near, far, Some(C::ZERO))?);
@@ -126,6 +126,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
         while let Some(visit) =
             self.next.filter(|next| next.priority == level || self.expanded < enough)
         {
+            self.join(visit.node, visit.depth, other, run)?;
+            if run.score.best != best {
+                break;
+            }
             let known = self.frontier.pool.nodes.len();
             let mut search = self.search(problem, other, run);
             search.expand(visit)?;
@@ -135,27 +139,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
                     .try_for_each(|node| self.join(node, visit.depth, other, run))?;
             }
             (level, self.expanded) = (visit.priority, self.expanded + 1);
-            self.take_next(problem, other, run)?;
-            if run.score.best != best {
-                break;
-            }
+            self.next = self.search(problem, other, run).pop()?;
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn take_next<P>(
-        &mut self,
-        problem: &mut P,
-        other: &mut Self,
-        run: &mut Run<C>,
-    ) -> Result<(), Halt>
-    where
-        P: Problem<State = S, Action = (), Cost = C>,
-    {
-        self.next = self.search(problem, other, run).pop()?;
-        let Some(next) = self.next else { return Ok(()) };
-        Ok(self.join(next.node, next.depth, other, run)?)
     }
 
     /// If the other side has the state of `node`, considers the path through it.

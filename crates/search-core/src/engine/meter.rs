@@ -176,7 +176,6 @@ impl Meter {
     /// copies of the model have their `tables`.
     #[cfg(feature = "rayon")]
     pub fn share(&mut self, count: usize, tables: usize) -> Result<Self, Limit> {
-        self.ledger.gauge.all_threads = true;
         self.ledger.fits(tables)?;
         let mut share = Self { is_observed: false, ..self.clone() };
         let used = self.ledger.total();

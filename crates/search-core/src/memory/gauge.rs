@@ -12,8 +12,11 @@ use std::hash::{Hash, Hasher};
 
 use super::resident::{Pace, Reading};
 
-/// The heap memory of `value`, as far as hashing it shows.
-pub fn hashed_bytes<T: Hash>(value: &T) -> usize {
+/// Growth below this part of the budget may have any cause, so nothing is inferred from it.
+const NOISE: usize = 16;
+
+/// The heap memory of a `T`, as far as hashing shows. `value` is the `T`, or a view of it.
+pub fn hashed_bytes<T>(value: &impl Hash) -> usize {
     /// A `Vec`'s own three words, and what the allocator adds to its buffer.
     const OVERHEAD: usize = 4 * size_of::<usize>();
 
@@ -46,12 +49,16 @@ pub struct Peaks {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gauge {
-    /// Whether other threads work for this search, so that their growth is its growth.
-    pub all_threads: bool,
+    /// Whether this is a copy on another thread, which takes no readings.
+    pub is_away: bool,
+    /// The page faults that other threads have had in working for this search.
+    pub faults_away: u64,
     /// The sum of the samples' hashed bytes, and their number.
     hashed: (u64, u64),
     /// The bytes for each value that the growth of the process shows.
     grown: usize,
+    /// The number of values at the last reading.
+    values: usize,
     /// The last moment at which the values had caused no growth.
     anchor: Option<(Reading, Peaks)>,
     pace: Pace,
@@ -64,36 +71,34 @@ impl Gauge {
         let hashed = (self.hashed.0 / self.hashed.1) as usize;
         let seems_full = hashed.max(self.grown).saturating_mul(peaks.values)
             > limit.saturating_sub(peaks.counted);
-        let Some(reading) = (self.pace.is_due(limit) || seems_full).then(Reading::take).flatten()
-        else {
+        let is_due = !self.is_away && (self.pace.is_due(limit) || seems_full);
+        let Some(reading) = is_due.then(|| Reading::take(self.faults_away)).flatten() else {
             return hashed.max(self.grown);
         };
-        self.follow(reading, peaks);
-        // The values cannot own more than the process has. If they seem to, they share their
+        self.follow(reading, peaks, limit);
+        // The values cannot own more than the rest of the process. If they seem to, they share their
         // contents, as through an `Rc`.
-        let most = reading.bytes / peaks.values.max(1);
+        let most = reading.bytes.saturating_sub(peaks.counted) / peaks.values.max(1);
         if hashed > most {
             self.hashed = (most as u64 * self.hashed.1, self.hashed.1);
         }
         hashed.max(self.grown).min(most)
     }
 
-    fn follow(&mut self, reading: Reading, peaks: Peaks) {
+    fn follow(&mut self, reading: Reading, peaks: Peaks, limit: usize) {
         let (earlier, before) = *self.anchor.get_or_insert((reading, peaks));
-        let growth = match self.all_threads {
-            true => reading.growth_since(&earlier),
-            false => reading.own_growth_since(&earlier),
-        };
-        let growth = growth.saturating_sub(peaks.counted - before.counted);
-        // The values since the anchor stand for all, once they are enough to rise above the noise.
-        let (added, enough) = (peaks.values - before.values, peaks.values / 8 + 1);
-        self.grown = match growth {
-            0 => {
-                self.anchor = Some((reading, peaks));
-                self.grown
-            }
-            _ if added >= enough => growth / added,
-            _ => self.grown.max(growth / enough),
+        let growth = reading.growth_since(&earlier).saturating_sub(peaks.counted - before.counted);
+        let (added, earlier_values) = (peaks.values - before.values, self.values);
+        self.values = peaks.values;
+        self.grown = if growth == 0 {
+            // The newer values have taken nothing, so the total stands.
+            self.anchor = Some((reading, peaks));
+            self.grown.saturating_mul(earlier_values) / peaks.values.max(1)
+        } else if growth < limit / NOISE {
+            growth / peaks.values.max(1)
+        } else {
+            // The values since the anchor stand for all, as far as they are enough to go by.
+            growth / added.max(peaks.values / 8 + 1)
         };
     }
 }

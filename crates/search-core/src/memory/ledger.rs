@@ -147,12 +147,13 @@ impl Ledger {
         Ok(each)
     }
 
-    /// Adds what a thread did with its `copy` of `share`.
+    /// Adds what a thread did with its `copy` of `share`. The calling thread's copy must come last.
     #[cfg(feature = "rayon")]
     pub fn take_back(&mut self, share: &Self, copy: &Self) {
         let usage = self.usage.shifted(share.usage, copy.usage);
+        let faults_away = self.gauge.faults_away + copy.gauge.faults_away - share.gauge.faults_away;
         *self = Self { limit: self.limit, usage, peak: self.peak.max(copy.peak), ..copy.clone() };
-        self.peak = self.peak.max(self.total());
+        (self.gauge.faults_away, self.peak) = (faults_away, self.peak.max(self.total()));
     }
 
     /// Makes room in `items` for `more`.

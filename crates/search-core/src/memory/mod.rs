@@ -8,3 +8,5 @@ mod resident;
 pub use arena::Arena;
 pub use gauge::hashed_bytes;
 pub use ledger::{Ledger, Usage, owns_heap};
+#[cfg(feature = "rayon")]
+pub use resident::own_faults;

@@ -8,27 +8,26 @@ use web_time::Instant;
 #[derive(Clone, Copy, Debug)]
 pub struct Reading {
     pub bytes: usize,
-    /// Page faults so far: of this thread, and of the whole process.
-    faults: [u64; 2],
+    /// The page faults of this thread so far.
+    own_faults: u64,
+    /// Those of the whole process, just before and just after `bytes` was read.
+    all_faults: [u64; 2],
 }
 
 impl Reading {
-    /// `None` where the system does not tell.
-    pub fn take() -> Option<Self> {
-        Some(Self { bytes: resident_bytes()?, faults: page_faults().unwrap_or_default() })
+    /// Counts so many faults of other threads as this one's. `None` where the system does not tell.
+    pub fn take(faults_away: u64) -> Option<Self> {
+        let (before, bytes, after) = (all_faults(), resident_bytes()?, all_faults());
+        Some(Self { bytes, own_faults: own_faults() + faults_away, all_faults: [before, after] })
     }
 
-    /// How much the process has grown since `earlier`.
+    /// This thread's part of the growth of the process since `earlier`. The first touch of a page is
+    /// a fault, so a thread cannot have added more pages than it has had faults.
     pub fn growth_since(&self, earlier: &Self) -> usize {
-        self.bytes.saturating_sub(earlier.bytes)
-    }
-
-    /// This thread's part of that growth. The first touch of a page is a fault, so a thread cannot
-    /// have added more pages than it has had faults.
-    pub fn own_growth_since(&self, earlier: &Self) -> usize {
         const SMALLEST_PAGE: u64 = 4096;
-        let growth = self.growth_since(earlier) as u64;
-        let [own, all] = [0, 1].map(|at| self.faults[at].saturating_sub(earlier.faults[at]));
+        let growth = self.bytes.saturating_sub(earlier.bytes) as u64;
+        let own = self.own_faults.saturating_sub(earlier.own_faults);
+        let all = self.all_faults[1].saturating_sub(earlier.all_faults[0]);
         let page = growth.checked_div(all).map(|page| page.max(SMALLEST_PAGE));
         page.map_or(growth, |page| growth.min(own.saturating_mul(page))) as usize
     }
@@ -68,14 +67,23 @@ fn resident_bytes() -> Option<usize> {
     memory_stats::memory_stats().map(|stats| stats.physical_mem)
 }
 
+/// The page faults of this thread so far, or zero where the system does not tell.
+pub fn own_faults() -> u64 {
+    page_faults(false)
+}
+
+fn all_faults() -> u64 {
+    page_faults(true)
+}
+
 #[cfg(target_os = "linux")]
-fn page_faults() -> Option<[u64; 2]> {
+fn page_faults(of_all_threads: bool) -> u64 {
     use nix::sys::resource::{UsageWho, getrusage};
-    let faults = |who: UsageWho| u64::try_from(getrusage(who).ok()?.minor_page_faults()).ok();
-    Some([faults(UsageWho::RUSAGE_THREAD)?, faults(UsageWho::RUSAGE_SELF)?])
+    let who = if of_all_threads { UsageWho::RUSAGE_SELF } else { UsageWho::RUSAGE_THREAD };
+    getrusage(who).map_or(0, |usage| usage.minor_page_faults() as u64)
 }
 
 #[cfg(not(target_os = "linux"))]
-fn page_faults() -> Option<[u64; 2]> {
-    None
+fn page_faults(_of_all_threads: bool) -> u64 {
+    0
 }

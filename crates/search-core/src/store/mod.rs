@@ -94,7 +94,7 @@ impl<S: Eq + Hash> Store<S> for Hashed {
     }
 
     fn heap_bytes(&self, state: &S) -> usize {
-        if std::mem::needs_drop::<S>() { hashed_bytes(state) } else { 0 }
+        if std::mem::needs_drop::<S>() { hashed_bytes::<S>(state) } else { 0 }
     }
 }
 

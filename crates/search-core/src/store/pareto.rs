@@ -99,6 +99,7 @@ impl<S: Dominance> Store<S> for Pareto {
     }
 
     fn heap_bytes(&self, state: &S) -> usize {
-        if std::mem::needs_drop::<S::Group>() { hashed_bytes(&state.group()) } else { 0 }
+        let may_own = std::mem::needs_drop::<S::Group>();
+        if may_own { hashed_bytes::<S::Group>(&state.borrowed_group()) } else { 0 }
     }
 }

@@ -1,12 +1,13 @@
 //! Stopping, and saying so.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-use search_core::{Budget, Fault, Halt, Limit, Searcher, Verdict, problem};
+use search_core::{Budget, Fault, Halt, Limit, Outcome, Searcher, Verdict, problem};
+use search_core::{cheapest_paths, check_estimate, optimal_paths};
 
-use crate::harness::{Graph, Setup};
+use crate::harness::{Engine, Graph, Setup, numbers};
 
 #[test]
 fn every_limit_stops_every_engine() {
@@ -24,6 +25,90 @@ fn every_limit_stops_every_engine() {
             assert_eq!(outcome.cost(), None);
             assert!(matches!(outcome.verdict, Verdict::Stopped { limit, .. } if limit == expected));
         }
+    }
+}
+
+fn limit_of<S, A, C>(outcome: Outcome<S, A, C>) -> Option<Limit> {
+    if let Verdict::Stopped { limit, .. } = outcome.verdict { Some(limit) } else { None }
+}
+
+#[test]
+fn the_last_setting_stands() {
+    let budget = Budget::default().expansions(10).expansions(1000);
+    let endless = problem([0_u64], |&n| [(n + 1, 1_u64)], |_| false);
+    assert_eq!(Searcher::new().budget(budget).dijkstra(endless).stats.expanded, 1000);
+}
+
+#[test]
+fn a_cancel_during_the_last_expansion_stops_the_search() {
+    let flag = Arc::new(AtomicBool::new(false));
+    let budget = || {
+        flag.store(false, Ordering::Relaxed);
+        Budget::default().cancel(flag.clone())
+    };
+    // The model fails at 1, which hides the cheap way to 2.
+    let roads = |town| {
+        flag.fetch_or(town == 1, Ordering::Relaxed);
+        Box::new([(1, 1), (2, 9)].into_iter().filter(move |_| town == 0)) as _
+    };
+    for goal in [2, 3] {
+        let trip = || numbers(&roads, goal);
+        for engine in Engine::all() {
+            let outcome = engine.run(&mut Searcher::new().budget(budget()), &mut trip());
+            let Verdict::Stopped { limit: Limit::Cancelled, bound, .. } = outcome.verdict else {
+                panic!("{engine:?}: {outcome:?}");
+            };
+            assert!(bound <= Some(1), "{engine:?}: {bound:?}");
+        }
+        let cancelled = Some(Halt::Stopped(Limit::Cancelled));
+        assert_eq!(Searcher::new().budget(budget()).explore(trip()).err(), cancelled);
+        assert_eq!(
+            Searcher::new().budget(budget()).distances(trip()).last().unwrap().err(),
+            cancelled
+        );
+        assert_eq!(optimal_paths(trip(), &budget()).err(), cancelled);
+        assert_eq!(check_estimate(trip(), &budget()).err(), cancelled);
+        assert_eq!(cheapest_paths(trip(), &budget()).next().unwrap().err(), cancelled);
+    }
+}
+
+#[test]
+fn endless_successors_end_on_the_budget() {
+    let endless = || numbers(&|n| Box::new((1..).map(move |k| (n + k, k))), -1);
+    let budget = || Budget::default().memory(1 << 20);
+    for engine in Engine::all() {
+        let outcome = engine.run(&mut Searcher::new().budget(budget()), &mut endless());
+        assert_eq!(limit_of(outcome), Some(Limit::Memory), "{engine:?}");
+    }
+    let full = Some(Halt::Stopped(Limit::Memory));
+    assert_eq!(optimal_paths(endless(), &budget()).err(), full);
+    assert_eq!(check_estimate(endless(), &budget()).err(), full);
+    assert_eq!(cheapest_paths(endless(), &budget()).next().unwrap().err(), full);
+
+    // These take no memory, since they all lead to one state.
+    let mut stuck = numbers(&|_| Box::new(std::iter::repeat((0, 1))), -1);
+    for engine in Engine::all() {
+        let mut searcher = Searcher::new().budget(budget().timeout(Duration::from_millis(20)));
+        assert!(limit_of(engine.run(&mut searcher, &mut stuck)).is_some(), "{engine:?}");
+    }
+}
+
+/// This counts the slow expansions, of which a slower machine has only fewer.
+#[test]
+fn a_timeout_holds_when_expansions_turn_slow() {
+    for engine in Engine::all() {
+        let (all, slow) = (AtomicU32::new(0), AtomicU32::new(0));
+        let steps = |n| {
+            if all.fetch_add(1, Ordering::Relaxed) > 20_000 {
+                slow.fetch_add(1, Ordering::Relaxed);
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            Box::new([(n + 1, 1)].into_iter()) as _
+        };
+        let budget = Budget::default().timeout(Duration::from_millis(60));
+        let outcome = engine.run(&mut Searcher::new().budget(budget), &mut numbers(&steps, -1));
+        assert_eq!(limit_of(outcome), Some(Limit::Time));
+        assert!(slow.into_inner() <= 4, "{engine:?}");
     }
 }
 

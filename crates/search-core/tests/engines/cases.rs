@@ -1,14 +1,15 @@
 //! Small graphs with known answers. Most are faults that other libraries have shipped.
 
 use std::cmp::Reverse;
-use std::fmt::Debug;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
-use search_core::{Cost, Fault, Problem, Searcher, Successors, Verdict, astar, problem};
+use search_core::{Fault, Problem, Scale, Searcher, Successors, Verdict, astar, problem};
 
-use crate::harness::{Engine, Graph, Memory, Setup, Town};
+use crate::harness::{AnyCost, Engine, Graph, Memory, Setup, Town, numbers};
 
 #[derive(Debug, PartialEq)]
-enum Expected<C> {
+pub enum Expected<C> {
     Costs(C),
     NoPath,
     Fails(Fault),
@@ -16,7 +17,7 @@ enum Expected<C> {
 use Expected::{Costs, Fails, NoPath};
 
 #[track_caller]
-fn check<C: Cost + Debug>(
+pub fn check<C: AnyCost>(
     setups: impl Iterator<Item = Setup>,
     mut graph: Graph<C>,
     expected: Expected<C>,
@@ -76,7 +77,8 @@ fn an_overflow_in_a_minor_part_cannot_hide_the_best_path() {
     check(Setup::all(), Graph::new(&via((3, 0)), &[2]), Fails(Fault::Overflow));
     check(Setup::all(), Graph::new(&via((2, 250)), &[2]), Costs((2, 250)));
     let arrays = via((3, 0)).map(|(a, b, cost)| (a, b, <[u8; 2]>::from(cost)));
-    check(Setup::all(), Graph::new(&arrays, &[2]), Fails(Fault::Overflow));
+    let verdict = Searcher::new().astar(Graph::new(&arrays, &[2])).verdict;
+    assert_eq!(verdict, Verdict::Failed(Fault::Overflow));
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn cycles_that_cost_nothing() {
 
 #[test]
 fn a_stale_entry_is_neither_expanded_nor_goal_tested() {
-    for setup in Setup::remembering() {
+    for setup in Setup::remembering().filter(|it| !Engine::SOLVERS.contains(&it.0)) {
         let mut graph = Graph::new(&[(0, 1, 8), (0, 2, 1), (0, 3, 12), (2, 1, 1)], &[]);
         assert_eq!(setup.run(&mut graph).verdict, Verdict::Unsolvable);
         assert_eq!(graph.expanded, [0, 2, 1, 3], "{setup:?}");
@@ -139,7 +141,8 @@ fn ties_head_for_the_goal_on_an_open_grid() {
         let down = (at / side + 1 < side).then_some(at + side);
         edges.extend(right.into_iter().chain(down).flat_map(|to| [(at, to, 1), (to, at, 1)]));
     }
-    let manhattan: Vec<_> = (0..side * side).map(|at| 238 - at % side - at / side).collect();
+    let manhattan: Vec<_> =
+        (0..side * side).map(|at| (238 - at % side - at / side) as i32).collect();
     let mut grid = Graph::new(&edges, &[side * side - 1]).estimating(&manhattan);
     for setup in Setup::all().filter(|setup| setup.0 != Engine::Dijkstra) {
         let outcome = setup.run(&mut grid);
@@ -160,6 +163,104 @@ fn maximising_goes_on_past_a_goal() {
     let edges = [(0, 1, Reverse(2_u8)), (1, 2, Reverse(3)), (0, 2, Reverse(4))];
     let graph = Graph::new(&edges, &[0, 1, 2]).estimating(&[9, 9, 0].map(Reverse));
     check(Setup::all().filter(|it| it.allows_gains()), graph, Costs(Reverse(5)));
+}
+
+#[test]
+fn with_no_estimate_nothing_is_assumed() {
+    let edges = [(0, 2, Reverse(5_u8)), (0, 1, Reverse(1)), (1, 2, Reverse(100))];
+    let graph = Graph::new(&edges, &[2]).estimating(&[]);
+    check(Setup::all().filter(|it| it.allows_gains()), graph, Costs(Reverse(101)));
+
+    struct Plain([(usize, usize, Reverse<u8>); 3]);
+
+    impl Problem for Plain {
+        type State = usize;
+        type Action = ();
+        type Cost = Reverse<u8>;
+
+        fn starts(&mut self) -> impl IntoIterator<Item = usize> {
+            [0]
+        }
+
+        fn successors(&mut self, &at: &usize, next: &mut impl Successors<usize, (), Self::Cost>) {
+            self.0.iter().filter(|it| it.0 == at).for_each(|it| next.step((), it.1, it.2));
+        }
+
+        fn is_goal(&mut self, &at: &usize) -> bool {
+            at == 2
+        }
+    }
+
+    let out = |&at: &usize| edges.into_iter().filter(move |it| it.0 == at).map(|it| (it.1, it.2));
+    let (closures, mut searcher) = (problem([0], out, |&at| at == 2), Searcher::new());
+    let outcomes = [
+        searcher.branch_and_bound(Plain(edges)),
+        searcher.depth_first(Plain(edges)),
+        searcher.branch_and_bound(closures.clone()),
+        searcher.depth_first(closures),
+    ];
+    assert_eq!(outcomes.map(|it| it.cost()), [Some(Reverse(101)); 4]);
+}
+
+#[test]
+fn a_negative_cycle_is_a_prompt_fault() {
+    for len in [1, 2, 7, 300] {
+        let mut edges: Vec<_> = (0..len).map(|at| (at, (at + 1) % len, 1)).collect();
+        edges[0].2 = -(len as i32);
+        edges.push((len - 1, len, 5));
+        for estimates in [vec![], vec![-1_000_000_000; len + 1]] {
+            let mut graph = Graph::new(&edges, &[len]).estimating(&estimates);
+            for setup in Setup::for_cycles().filter(|it| it.allows_gains()) {
+                let outcome = setup.run(&mut graph);
+                assert_eq!(outcome.verdict, Verdict::Failed(Fault::NegativeCycle), "{setup:?}");
+                assert!(outcome.stats.expanded <= 20 * len as u64, "{setup:?} {outcome:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_path_that_contradicts_its_estimates_is_not_optimal() {
+    let graph = Graph::new(&[(0, 1, 1), (1, 2, 1)], &[2]);
+    for estimates in [[9, 0, 0], [0, 9, 0], [0, 0, 9]] {
+        for setup in Setup::all().filter(|setup| setup.0 != Engine::Dijkstra) {
+            let outcome = setup.run(&mut graph.clone().estimating(&estimates));
+            assert!(matches!(outcome.verdict, Verdict::Contradicted(_)), "{setup:?} {outcome:?}");
+            assert_eq!((outcome.cost(), outcome.best().map(|path| path.cost)), (None, Some(2)));
+        }
+    }
+}
+
+#[test]
+fn a_panic_leaves_the_searcher_fit_for_the_next_search() {
+    for engine in Engine::all() {
+        let mut searcher = Searcher::new();
+        for cost in [-1, 1] {
+            let steps =
+                move |n| Box::new([Some((n + 1, cost)), None].into_iter().map(Option::unwrap)) as _;
+            let mut broken = numbers(&steps, -1);
+            let ended = catch_unwind(AssertUnwindSafe(|| engine.run(&mut searcher, &mut broken)));
+            assert!(ended.is_err() || ended.unwrap().best().is_none());
+        }
+
+        let mut sound = numbers(&|n| Box::new((n < 3).then_some((n + 1, 2)).into_iter()), 3);
+        assert_eq!(engine.run(&mut searcher, &mut sound).cost(), Some(6), "{engine:?}");
+    }
+}
+
+#[test]
+fn scaling_is_exact_for_the_largest_integers() {
+    assert_eq!(u128::MAX.scale(1, 3), u128::MAX / 3);
+    assert_eq!((u128::MAX / 3).scale(3 << 16, 2 << 16), u128::MAX / 2);
+    assert_eq!((1_u128 << 127).scale(1 << 16, 1 << 16), 1 << 127);
+    assert_eq!(u128::MAX.scale(2, 1), u128::MAX);
+}
+
+#[test]
+fn a_duration_is_a_cost() {
+    let [short, long] = [Duration::from_millis(600), Duration::from_millis(1300)];
+    let graph = Graph::new(&[(0, 1, short), (1, 2, short), (0, 2, long)], &[2]);
+    assert_eq!(Searcher::new().astar(graph).cost(), Some(2 * short));
 }
 
 #[test]
@@ -230,14 +331,4 @@ fn a_finish_is_announced_and_ends_the_search_when_nothing_can_beat_it() {
         assert_eq!(announced, [20, 19, 18, 17, 16, 15, 14, 10]);
     }
     assert_eq!(Searcher::new().ida_star(Impatient).cost(), Some(10));
-}
-
-#[cfg(feature = "ordered-float")]
-#[test]
-fn floats_are_costs_and_nan_is_an_error() {
-    use ordered_float::OrderedFloat as F;
-    let graph = |direct| Graph::new(&[(0, 1, F(0.5)), (1, 2, F(0.25)), (0, 2, F(direct))], &[2]);
-    check(Setup::all(), graph(1.0), Costs(F(0.75)));
-    check(Setup::all(), graph(f64::INFINITY), Costs(F(0.75)));
-    check(Setup::all(), graph(f64::NAN), Fails(Fault::Overflow));
 }

@@ -1,8 +1,29 @@
 //! A graph as a problem, and a way to run it through everything.
 
+use std::cmp::Reverse;
 use std::fmt::Debug;
+use std::hash::Hash;
 
-use search_core::{Budget, Cost, Dominance, Outcome, Path, Problem, Searcher, Store, Successors};
+use search_core::{Budget, Cost, Dominance, Outcome, Path, Problem, Searcher, Store};
+use search_core::{Observer, Successors, problem};
+
+/// A cost that every engine can take.
+pub trait AnyCost: Cost + Debug + Send + Sync {
+    /// Each engine is compiled anew for each cost and store, which takes long. So for most costs,
+    /// `solve` stands in for `par_solve`, and the hashed store for the others.
+    const GETS_EVERYTHING: bool = false;
+}
+
+impl AnyCost for i32 {
+    const GETS_EVERYTHING: bool = true;
+}
+impl AnyCost for u8 {}
+impl AnyCost for u32 {}
+impl AnyCost for i64 {}
+impl AnyCost for (u8, u8) {}
+impl AnyCost for [u16; 3] {}
+impl AnyCost for (u32, Reverse<u32>) {}
+impl AnyCost for Reverse<u8> {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Town(pub usize);
@@ -26,7 +47,9 @@ pub struct Graph<C> {
     pub edges: Vec<(usize, usize, C)>,
     pub starts: Vec<usize>,
     pub goals: Vec<usize>,
+    /// One for each town, or none at all.
     pub estimates: Vec<C>,
+    pub cost_limit: Option<C>,
     /// Whether estimates come with the steps instead of on demand.
     pub eager: bool,
     pub expanded: Vec<usize>,
@@ -46,6 +69,7 @@ impl<C: Cost + Debug> Graph<C> {
             starts: vec![0],
             goals: goals.to_vec(),
             estimates: vec![C::ZERO; len],
+            cost_limit: None,
             eager: false,
             expanded: vec![],
             goal_tested: vec![],
@@ -84,7 +108,7 @@ impl<C: Cost> Problem for Graph<C> {
         let first = self.edges.partition_point(|edge| edge.0 < town.0);
         let out = self.edges[first..].iter().take_while(|edge| edge.0 == town.0);
         for (edge, &(_, to, cost)) in (first..).zip(out) {
-            if self.eager {
+            if self.eager && !self.estimates.is_empty() {
                 next.step_with_estimate(edge, Town(to), cost, self.estimates[to]);
             } else {
                 next.step(edge, Town(to), cost);
@@ -98,7 +122,8 @@ impl<C: Cost> Problem for Graph<C> {
     }
 
     fn estimate(&mut self, town: &Town) -> C {
-        self.estimates[town.0]
+        let mut without = problem([], |_: &()| None::<((), C)>, |_| false);
+        self.estimates.get(town.0).copied().unwrap_or_else(|| without.estimate(&()))
     }
 }
 
@@ -109,6 +134,54 @@ pub enum Engine {
     BranchAndBound,
     IdaStar,
     DepthFirst,
+    Solve,
+    #[cfg(feature = "rayon")]
+    ParSolve,
+}
+
+impl Engine {
+    pub const SOLVERS: &[Engine] = &[
+        Engine::Solve,
+        #[cfg(feature = "rayon")]
+        Engine::ParSolve,
+    ];
+
+    pub fn all() -> impl Iterator<Item = Engine> + Clone {
+        let others = [Self::Dijkstra, Self::AStar, Self::BranchAndBound];
+        let others = others.into_iter().chain([Self::IdaStar, Self::DepthFirst]);
+        others.chain(Self::SOLVERS.iter().copied())
+    }
+
+    pub fn is_depth_first(self) -> bool {
+        matches!(self, Self::IdaStar | Self::DepthFirst)
+    }
+
+    pub fn allows_gains(self) -> bool {
+        !matches!(self, Self::Dijkstra | Self::AStar | Self::IdaStar)
+    }
+
+    pub fn run<S, A, C, P>(
+        self,
+        searcher: &mut Searcher<S, A, C, impl Store<S> + Sync, impl Observer<C>>,
+        problem: &mut P,
+    ) -> Outcome<S, A, C>
+    where
+        S: Clone + Eq + Hash + Send + Sync,
+        A: Clone + Send + Sync,
+        C: AnyCost,
+        P: Problem<State = S, Action = A, Cost = C> + Clone + Send,
+    {
+        match self {
+            Self::Dijkstra => searcher.dijkstra(problem),
+            Self::AStar => searcher.astar(problem),
+            Self::BranchAndBound => searcher.branch_and_bound(problem),
+            Self::IdaStar => searcher.ida_star(problem),
+            Self::DepthFirst => searcher.depth_first(problem),
+            #[cfg(feature = "rayon")]
+            Self::ParSolve if C::GETS_EVERYTHING => searcher.par_solve(problem.clone()),
+            _ => searcher.solve(problem),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,43 +198,44 @@ pub struct Setup(pub Engine, pub Memory);
 impl Setup {
     pub fn all() -> impl Iterator<Item = Setup> {
         let stores = [Memory::Hashed, Memory::Dense, Memory::Pareto, Memory::Tree];
-        [Engine::Dijkstra, Engine::AStar, Engine::BranchAndBound]
-            .into_iter()
-            .flat_map(move |engine| stores.map(|store| Setup(engine, store)))
-            .chain([Engine::IdaStar, Engine::DepthFirst].map(|it| Setup(it, Memory::Hashed)))
+        Engine::all().flat_map(move |engine| stores.map(|store| Setup(engine, store)))
     }
 
     /// Those that end on a graph with cycles.
     pub fn for_cycles() -> impl Iterator<Item = Setup> {
-        Self::all().filter(|setup| setup.1 != Memory::Tree)
+        Self::all().filter(|setup| setup.1 != Memory::Tree || setup.0.is_depth_first())
     }
 
-    /// Those that expand each state once.
+    /// Those that suit a large graph with cycles.
     pub fn remembering() -> impl Iterator<Item = Setup> {
-        Self::for_cycles().filter(|it| !matches!(it.0, Engine::IdaStar | Engine::DepthFirst))
+        Self::for_cycles().filter(|it| !it.0.is_depth_first())
     }
 
     pub fn allows_gains(self) -> bool {
-        matches!(self.0, Engine::BranchAndBound | Engine::DepthFirst)
+        self.0.allows_gains()
     }
 
-    pub fn run<C: Cost + Debug>(self, graph: &mut Graph<C>) -> Outcome<Town, usize, C> {
+    pub fn run<C: AnyCost>(self, graph: &mut Graph<C>) -> Outcome<Town, usize, C> {
         self.run_within(graph, Budget::default())
     }
 
-    pub fn run_within<C: Cost + Debug>(
+    pub fn run_within<C: AnyCost>(
         self,
         graph: &mut Graph<C>,
         budget: Budget,
     ) -> Outcome<Town, usize, C> {
         let len = graph.len;
         let outcome = match self.1 {
-            Memory::Hashed => self.twice(Searcher::new().budget(budget), graph),
-            Memory::Dense => {
+            Memory::Dense if C::GETS_EVERYTHING => {
                 self.twice(Searcher::dense(len, |it: &Town| it.0).budget(budget), graph)
             }
-            Memory::Pareto => self.twice(Searcher::pareto().budget(budget), graph),
-            Memory::Tree => self.twice(Searcher::tree().budget(budget), graph),
+            Memory::Pareto if C::GETS_EVERYTHING => {
+                self.twice(Searcher::pareto().budget(budget), graph)
+            }
+            Memory::Tree if C::GETS_EVERYTHING => {
+                self.twice(Searcher::tree().budget(budget), graph)
+            }
+            _ => self.twice(Searcher::new().budget(budget), graph),
         };
         if let Some(path) = outcome.best() {
             graph.check_path(path);
@@ -171,23 +245,28 @@ impl Setup {
     }
 
     /// A used searcher must behave like a new one.
-    fn twice<C: Cost + Debug>(
+    fn twice<C: AnyCost>(
         self,
-        mut searcher: Searcher<Town, usize, C, impl Store<Town>>,
+        mut searcher: Searcher<Town, usize, C, impl Store<Town> + Sync>,
         graph: &mut Graph<C>,
     ) -> Outcome<Town, usize, C> {
+        if let Some(limit) = graph.cost_limit {
+            searcher = searcher.cost_limit(limit);
+        }
         let [first, second] = [(); 2].map(|()| {
             graph.expanded.clear();
             graph.goal_tested.clear();
-            match self.0 {
-                Engine::Dijkstra => searcher.dijkstra(&mut *graph),
-                Engine::AStar => searcher.astar(&mut *graph),
-                Engine::BranchAndBound => searcher.branch_and_bound(&mut *graph),
-                Engine::IdaStar => searcher.ida_star(&mut *graph),
-                Engine::DepthFirst => searcher.depth_first(&mut *graph),
-            }
+            self.0.run(&mut searcher, graph)
         });
         assert_eq!(first.verdict, second.verdict, "{self:?}");
         second
     }
+}
+
+/// A problem of closures over numbers. They are all of one type, so that the engines are compiled once.
+pub fn numbers(
+    successors: &(dyn Fn(i32) -> Box<dyn Iterator<Item = (i32, i32)>> + Sync),
+    goal: i32,
+) -> impl Problem<State = i32, Action = (), Cost = i32> + Clone + Send {
+    problem([0], |&n| successors(n), move |&n| n == goal)
 }

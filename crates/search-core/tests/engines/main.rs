@@ -2,6 +2,11 @@
 
 mod budgets;
 mod cases;
+mod dominance;
+mod everyday;
+#[cfg(feature = "ordered-float")]
+mod floats;
 mod harness;
 mod random;
+mod solving;
 mod surveys;

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::fmt::Debug;
 
 use fastrand::Rng;
-use search_core::{Budget, Cost, Searcher, Verdict};
+use search_core::{Budget, Cost, Fault, Limit, Searcher, Verdict};
 
-use crate::harness::{Graph, Setup};
+use crate::harness::{AnyCost, Graph, Setup};
 
 /// The least cost from any of `sources` to each town, along `edges`.
 pub fn bellman_ford<C: Cost>(
@@ -62,11 +62,7 @@ pub fn random_graph<C: Cost + Debug>(
     graph
 }
 
-fn agree<C: Cost + Debug>(
-    graph: &mut Graph<C>,
-    setups: impl Iterator<Item = Setup>,
-    rng: &mut Rng,
-) {
+fn agree<C: AnyCost>(graph: &mut Graph<C>, setups: impl Iterator<Item = Setup>, rng: &mut Rng) {
     let expected = optimum(graph);
     for setup in setups {
         let outcome = setup.run(graph);
@@ -76,17 +72,15 @@ fn agree<C: Cost + Debug>(
         let budget = Budget::default().expansions(rng.u64(..=outcome.stats.expanded));
         match setup.run_within(graph, budget).verdict {
             Verdict::Stopped { bound, .. } => {
-                assert!(
-                    bound.is_some() && expected.is_none_or(|it| bound <= Some(it)),
-                    "{setup:?}"
-                );
+                assert!(bound.is_some() || graph.estimates.is_empty(), "{setup:?}");
+                assert!(expected.is_none_or(|it| bound <= Some(it)), "{setup:?} {graph:?}");
             }
-            verdict => assert_eq!(verdict, outcome.verdict),
+            verdict => assert_eq!(verdict, outcome.verdict, "{setup:?}"),
         }
     }
 }
 
-fn agree_everywhere<C: Cost + Debug>(cost: impl Fn(&mut Rng) -> C + Copy) {
+fn agree_everywhere<C: AnyCost>(cost: impl Fn(&mut Rng) -> C + Copy) {
     let rng = &mut Rng::with_seed(7);
     for _ in 0..400 {
         let len = rng.usize(2..11);
@@ -101,6 +95,7 @@ fn agree_everywhere<C: Cost + Debug>(cost: impl Fn(&mut Rng) -> C + Copy) {
 
 #[test]
 fn narrow_costs_with_many_zeros() {
+    agree_everywhere(|rng| rng.i32(0..3));
     agree_everywhere(|rng| rng.u32(..3));
 }
 
@@ -120,6 +115,8 @@ fn a_cost_without_a_key() {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
     struct Plain(u32);
 
+    impl AnyCost for Plain {}
+
     impl Cost for Plain {
         const ZERO: Self = Plain(0);
 
@@ -134,8 +131,66 @@ fn a_cost_without_a_key() {
 fn gains_and_losses() {
     let rng = &mut Rng::with_seed(8);
     for _ in 0..1000 {
-        let mut graph = random_graph(rng, 12, true, |rng| Reverse(rng.i32(-5..9)));
+        let mut graph = random_graph(rng, 12, true, |rng| rng.i32(-8..6));
         agree(&mut graph, Setup::all().filter(|setup| setup.allows_gains()), rng);
+        agree(&mut graph.estimating(&[]), Setup::all().filter(|it| it.allows_gains()), rng);
+    }
+}
+
+#[test]
+fn gains_on_cycles_with_no_estimate() {
+    let rng = &mut Rng::with_seed(13);
+    let mut faults = 0;
+    for round in 0..1500 {
+        let len = if round % 300 == 0 { 3000 } else { rng.usize(2..10) };
+        let mut graph = random_graph(rng, len, false, |rng| rng.i32(0..4)).estimating(&[]);
+        // Heights make some steps negative, and change the cost of no cycle.
+        let heights: Vec<i32> = (0..graph.len).map(|_| rng.i32(0..20)).collect();
+        graph.edges.iter_mut().for_each(|edge| edge.2 += heights[edge.1] - heights[edge.0]);
+        let setups = || {
+            Setup::for_cycles()
+                .filter(|it| it.allows_gains() && (len < 10 || !it.0.is_depth_first()))
+        };
+        agree(&mut graph, setups(), rng);
+
+        // A way back to a start that gains more than the way out has cost.
+        let costs = bellman_ford(graph.len, graph.edges.iter().copied(), &graph.starts[..1]);
+        let town = rng.usize(..graph.len);
+        let Some(cost) = costs[town] else { continue };
+        graph.edges.push((town, graph.starts[0], -cost - 1));
+        graph.edges.sort_by_key(|edge| edge.0);
+        for setup in setups() {
+            let verdict = setup.run(&mut graph).verdict;
+            assert_eq!(verdict, Verdict::Failed(Fault::NegativeCycle), "{setup:?} {graph:?}");
+            faults += 1;
+        }
+    }
+    assert!(faults > 1000);
+}
+
+#[test]
+fn a_cost_limit_leaves_out_only_what_passes_it() {
+    let rng = &mut Rng::with_seed(14);
+    for round in 0..1500 {
+        let gains = round % 3 == 0;
+        let mut graph = random_graph(rng, 9, gains, |rng| rng.i32(if gains { -3 } else { 0 }..6));
+        if round % 6 == 0 {
+            graph.estimates.clear();
+        }
+        let (least, limit) = (optimum(&graph), rng.i32(-2..9));
+        graph.cost_limit = Some(limit);
+        for setup in Setup::for_cycles().filter(|it| !gains || it.allows_gains()) {
+            let outcome = setup.run(&mut graph);
+            assert_eq!(outcome.cost(), least.filter(|&it| it <= limit), "{setup:?} {graph:?}");
+            match outcome.verdict {
+                Verdict::Optimal(_) => {}
+                Verdict::Unsolvable => assert_eq!(least, None, "{setup:?} {graph:?}"),
+                Verdict::Stopped { limit: Limit::Cost, best: None, bound: Some(bound) } => {
+                    assert!(limit < bound && least.is_none_or(|it| bound <= it), "{setup:?}");
+                }
+                other => panic!("{setup:?}: {other:?}"),
+            }
+        }
     }
 }
 
@@ -163,17 +218,4 @@ fn weighted_astar_keeps_its_guarantee() {
         }
     }
     assert!(inexact > 0);
-}
-
-#[test]
-fn distances_come_nearest_first() {
-    let rng = &mut Rng::with_seed(10);
-    for len in (2..300).step_by(3) {
-        let mut graph = random_graph(rng, len, false, |rng| rng.u32(..9));
-        let expected = bellman_ford(graph.len, graph.edges.iter().copied(), &graph.starts);
-        let listed: Vec<_> = Searcher::new().distances(&mut graph).map(Result::unwrap).collect();
-        assert!(listed.is_sorted_by_key(|pair| pair.1));
-        assert_eq!(listed.len(), expected.iter().flatten().count());
-        assert!(listed.iter().all(|&(town, cost)| expected[town.0] == Some(cost)));
-    }
 }

@@ -1,7 +1,8 @@
 //! All optimal paths, and the estimate checker.
 
 use fastrand::Rng;
-use search_core::{Budget, Fault, Halt, Limit, check_estimate, optimal_paths, problem};
+use search_core::{Budget, Fault, Halt, Limit, problem};
+use search_core::{cheapest_paths, check_estimate, optimal_paths};
 
 use crate::harness::Graph;
 use crate::random::{bellman_ford, optimum, random_graph, to_goal};
@@ -40,6 +41,80 @@ fn all_optimal_paths_agree_with_brute_force() {
         assert_eq!(listed, expected, "{graph:?}");
         assert_eq!((paths.cost(), paths.count()), (least, Ok(expected.len() as u128)), "{graph:?}");
     }
+}
+
+#[test]
+fn the_states_on_optimal_paths_agree_with_bellman_ford() {
+    let rng = &mut Rng::with_seed(15);
+    for round in 0..3000 {
+        let mut graph = random_graph(rng, 12, false, |rng| rng.u32(round % 2..3));
+        let paths = optimal_paths(graph.clone(), &Budget::default()).unwrap();
+        let mut listed: Vec<_> = paths.states().map(|town| town.0).collect();
+        listed.sort();
+
+        graph.edges.retain(|edge| !graph.goals.contains(&edge.0));
+        let out = bellman_ford(graph.len, graph.edges.iter().copied(), &graph.starts);
+        let (home, least) = (to_goal(&graph), optimum(&graph));
+        let is_on =
+            |&town: &usize| out[town].zip(home[town]).is_some_and(|(a, b)| Some(a + b) == least);
+        assert_eq!(listed, Vec::from_iter((0..graph.len).filter(is_on)), "{graph:?}");
+    }
+}
+
+#[test]
+fn cheapest_paths_agree_with_brute_force() {
+    let rng = &mut Rng::with_seed(16);
+    let mut longest = 0;
+    for _ in 0..2000 {
+        let mut graph = random_graph(rng, 9, false, |rng| rng.u32(..4));
+        graph.starts.dedup();
+        let mut expected = vec![];
+        for (cost, &start) in
+            (0..=27).flat_map(|cost| graph.starts.iter().map(move |it| (cost, it)))
+        {
+            expected.extend(all_ways(&graph, &[start], cost).into_iter().map(|way| (cost, way)));
+        }
+        let paths = cheapest_paths(graph.clone(), &Budget::default()).map(Result::unwrap);
+        let mut listed: Vec<_> =
+            paths.inspect(|path| graph.check_path(path)).map(|it| (it.cost, it.actions)).collect();
+        assert!(listed.is_sorted_by_key(|pair| pair.0), "{graph:?}");
+        listed.sort();
+        expected.sort();
+        assert_eq!(listed, expected, "{graph:?}");
+        longest = longest.max(listed.len());
+    }
+    assert!(longest > 30);
+}
+
+#[test]
+fn cheapest_paths_are_lazy_in_an_endless_problem() {
+    let line = problem([0_i64], |&n| [(n + 1, 2), (n - 1, 2), (n + 2, 5_u32)], |&n| n == 3);
+    let paths = cheapest_paths(line, &Budget::default().expansions(1000));
+    assert_eq!(Vec::from_iter(paths.take(3).map(|path| path.unwrap().cost)), [6, 7, 7]);
+}
+
+#[test]
+fn a_room_of_free_steps_beside_the_path_does_not_hold_up_the_listing() {
+    // The only door of the room is cell 0, which the path goes through.
+    let (start, goal) = (49, 50);
+    let mut edges = vec![(start, 0, 1)];
+    for at in 0..49 {
+        let next = [(at % 7 < 6).then_some(at + 1), (at / 7 < 6).then_some(at + 7)];
+        edges.extend(next.into_iter().flatten().flat_map(|to| [(at, to, 0), (to, at, 0)]));
+    }
+    edges.push((0, goal, 1));
+    let graph = Graph { starts: vec![start], ..Graph::new(&edges, &[goal]) };
+    let paths = optimal_paths(graph.clone(), &Budget::default()).unwrap();
+    assert_eq!((paths.iter().count(), paths.count()), (1, Ok(1)));
+    assert_eq!(cheapest_paths(graph, &Budget::default()).count(), 1);
+}
+
+#[test]
+fn the_checker_is_not_fooled_by_a_backward_sum_that_overflows() {
+    let edges = [(0, 1, 0_i8), (1, 2, -100), (2, 3, 100), (3, 4, 100), (0, 4, 110)];
+    let graph = Graph::new(&edges, &[4]).estimating(&[0, 120, 0, 0, 0]);
+    let witness = check_estimate(graph, &Budget::default()).unwrap().overestimate.unwrap();
+    assert_eq!((witness.state.0, witness.estimate, witness.path.cost), (1, 120, 100));
 }
 
 #[test]

@@ -52,6 +52,7 @@ pub use threads::Threads;
 mod threads {
     use super::super::worker::ROUND;
     use super::{Crew, Halt, Meter, OneThread, Problem, SharedOf, Store, Worker, WorkerOf};
+    use crate::memory::{own_faults, owns_heap};
 
     /// The fewest states of a layer that are worth a thread.
     const SMALLEST_SHARE: usize = 128;
@@ -94,22 +95,35 @@ mod threads {
             let share = meter.share(count, tables)?;
             let mut shifts = vec![(share.clone(), Ok(false)); count];
             rayon::in_place_scope(|scope| {
-                let problems = self.0.iter_mut().chain([problem]);
-                let mut jobs = workers.iter_mut().rev().zip(problems).zip(&mut shifts).map(
-                    |((worker, problem), shift)| {
-                        move || {
-                            let mut meter = shift.0.clone();
-                            let result = worker.work(problem, shared, &mut meter);
-                            *shift = (meter, result);
-                        }
-                    },
-                );
-                jobs.by_ref().take(count - 1).for_each(|mut job| scope.spawn(move |_| job()));
-                jobs.for_each(|mut job| job());
+                let mut jobs = workers.iter_mut().rev().zip(&mut shifts);
+                for (copy, (worker, shift)) in self.0.iter_mut().zip(&mut jobs) {
+                    scope.spawn(move |_| *shift = work_away(worker, copy, shared, shift.0.clone()));
+                }
+                for (worker, shift) in jobs {
+                    let mut meter = shift.0.clone();
+                    let result = worker.work(problem, shared, &mut meter);
+                    *shift = (meter, result);
+                }
             });
             meter.take_back(&share, shifts.iter().map(|shift| &shift.0));
             shifts.into_iter().try_for_each(|shift| shift.1.map(drop))?;
             Ok(meter.check_clock()?)
         }
+    }
+
+    /// A round on one of the pool's threads. Its page faults tell the calling thread how much of the
+    /// growth of the process is this search's.
+    fn work_away<P: Problem, St: Store<P::State>>(
+        worker: &mut WorkerOf<P>,
+        problem: &mut P,
+        shared: &SharedOf<P, St>,
+        mut meter: Meter,
+    ) -> (Meter, Result<bool, Halt>) {
+        let faults = || if owns_heap::<P::State, P::Action>() { own_faults() } else { 0 };
+        let before = faults();
+        meter.ledger.gauge.is_away = true;
+        let result = worker.work(problem, shared, &mut meter);
+        meter.ledger.gauge.faults_away += faults() - before;
+        (meter, result)
     }
 }
