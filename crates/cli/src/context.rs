@@ -2,18 +2,16 @@
 
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use puzzle_kit::{Algorithm, Options};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use search_core::{Budget, Limit};
-use signal_hook::{consts::SIGINT, flag};
 
 use crate::args::Limits;
-use crate::failure::Exit;
+use crate::interrupt::{cancel_flag, is_interrupted};
 use crate::progress::Indicator;
 
 /// Work that ends within this is not worth starting threads for.
@@ -22,25 +20,18 @@ const SMALL_JOB: Duration = Duration::from_millis(1);
 /// freed, so it comes on top of what a search that runs alone then takes.
 const THREADS_SHARE: usize = 16;
 const MOST_THREADS: usize = 256;
-
-/// Set by Ctrl-C; a second one ends the process. The handler is installed on first use, so that
-/// Ctrl-C still ends a command that is waiting for its input.
-static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    // Without a handler, Ctrl-C simply ends the process.
-    let _ = flag::register_conditional_shutdown(SIGINT, Exit::Stopped as i32, interrupted.clone())
-        .and_then(|_| flag::register(SIGINT, interrupted.clone()));
-    interrupted
-});
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
+/// Past two, there is at most one thread for this much of the budget, as each has a stack and a heap.
+const MEMORY_PER_THREAD: usize = 256 << 10;
+/// Plans that wait to be printed get one part in this many of the memory. It comes on top of what
+/// the searches take, so that asking for plans changes no answer.
+const PLANS_SHARE: usize = 16;
+/// A small job needs no temporary file, however small its budget.
+const LEAST_FOR_PLANS: usize = 64 << 10;
 
 pub struct Context {
     algorithm: Algorithm,
     deadline: Option<Instant>,
-    pub memory: usize,
+    memory: usize,
     threads: Option<NonZeroUsize>,
     pool: OnceLock<Option<ThreadPool>>,
     pub indicator: Option<Indicator>,
@@ -65,6 +56,11 @@ impl Context {
             .map_or(most, |deadline| deadline.saturating_duration_since(Instant::now()).min(most))
     }
 
+    /// The memory for plans that wait to be printed.
+    pub fn plan_memory(&self) -> usize {
+        (self.memory / PLANS_SHARE).max(LEAST_FOR_PLANS)
+    }
+
     /// Runs `work` on this thread, with the whole budget.
     pub fn alone<R>(&self, work: impl FnOnce(&Options) -> R) -> R {
         let result = self.share(self.memory, None, work);
@@ -82,7 +78,7 @@ impl Context {
         until: Option<Instant>,
         work: impl FnOnce(&Options) -> R,
     ) -> R {
-        let budget = Budget::default().memory(memory).cancel(INTERRUPTED.clone());
+        let budget = Budget::default().memory(memory).cancel(cancel_flag());
         let deadline = self.deadline.into_iter().chain(until).min();
         let observer =
             self.indicator.as_ref().map(|indicator| |progress| indicator.observe(progress));
@@ -93,44 +89,44 @@ impl Context {
         })
     }
 
-    /// Runs `work` on every item within `memory`, and returns the results in order. `work` also
-    /// returns the limit that stopped it, if one did.
+    /// Runs `work` on every item, and returns the results in order. `work` also returns the limit
+    /// that stopped it, if one did.
     ///
     /// Threads start only if the job turns out not to be small. An item that needs more than its
-    /// thread's share of the memory is done again afterwards, alone, so that no answer depends on
-    /// the number of threads.
+    /// thread's share of the memory is done again afterwards, alone, so that neither its answer nor
+    /// the limit that stops it depends on the number of threads. `work` then gets its first result
+    /// too, in case the time runs out.
     pub fn spread<T: Sync, R: Send>(
         &self,
         items: &[T],
-        memory: usize,
-        work: impl Fn(&T, &Options) -> (R, Option<Limit>) + Sync,
+        work: impl Fn(&T, &Options, Option<R>) -> (R, Option<Limit>) + Sync,
     ) -> Vec<R> {
-        let run = |item: &T, memory: usize, until: Option<Instant>| {
-            self.share(memory, until, |it| work(item, it))
+        let run = |item: &T, memory: usize, until: Option<Instant>, earlier: Option<R>| {
+            self.share(memory, until, |options| work(item, options, earlier))
         };
         let may_spread = items.len() > 1 && self.threads != NonZeroUsize::new(1);
         let until = may_spread.then(|| Instant::now() + SMALL_JOB);
-        let first = items.iter().map(|item| run(item, memory, until));
+        let first = items.iter().map(|item| run(item, self.memory, until, None));
         let in_time = first.take_while(|(_, limit)| !(may_spread && *limit == Some(Limit::Time)));
         let mut results: Vec<R> = in_time.map(|(result, _)| result).collect();
 
         let rest = &items[results.len()..];
+        let alone = |item: &T, earlier: Option<R>| run(item, self.memory, None, earlier).0;
         match (rest.len() > 1).then(|| self.pool()).flatten() {
             Some(pool) => {
-                let share = memory / THREADS_SHARE / pool.current_num_threads().min(rest.len());
-                let tries: Vec<_> = pool.install(|| {
-                    rest.par_iter().with_max_len(1).map(|it| run(it, share, None)).collect()
+                let share =
+                    self.memory / THREADS_SHARE / pool.current_num_threads().min(rest.len());
+                let tries: Vec<(R, Option<Limit>)> = pool.install(|| {
+                    rest.par_iter().with_max_len(1).map(|it| run(it, share, None, None)).collect()
                 });
                 results.extend(tries.into_iter().zip(rest).map(
                     |((result, limit), item)| match limit {
-                        Some(Limit::Memory) if self.overrun().is_none() => {
-                            run(item, memory, None).0
-                        }
+                        Some(Limit::Memory) => alone(item, Some(result)),
                         _ => result,
                     },
                 ));
             }
-            None => results.extend(rest.iter().map(|item| run(item, memory, None).0)),
+            None => results.extend(rest.iter().map(|item| alone(item, None))),
         }
         self.hide_progress();
         results
@@ -144,9 +140,11 @@ impl Context {
 
     /// `None` if threads cannot be had.
     fn pool(&self) -> Option<&ThreadPool> {
-        let threads = self.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
-        self.pool
-            .get_or_init(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())
-            .as_ref()
+        let start = || {
+            let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok())?;
+            let most = (self.memory / MEMORY_PER_THREAD).clamp(2, MOST_THREADS);
+            ThreadPoolBuilder::new().num_threads(wanted.get().min(most)).build().ok()
+        };
+        self.pool.get_or_init(start).as_ref()
     }
 }

@@ -4,8 +4,10 @@ mod answer;
 mod args;
 mod commands;
 mod context;
+mod ending;
 mod failure;
 mod input;
+mod interrupt;
 mod plan;
 mod progress;
 mod question;
@@ -16,12 +18,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use failure::{Exit, Failure};
-
 fn main() -> ExitCode {
     let exit = match commands::run(args::Cli::parse().command) {
-        Ok(exit) => exit,
-        Err(Failure::ClosedPipe) => Exit::Done,
+        Ok(ending) => ending.report(),
         Err(failure) => failure.report(),
     };
     ExitCode::from(exit as u8)

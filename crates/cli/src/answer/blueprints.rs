@@ -1,71 +1,77 @@
 //! Many blueprints under one budget.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use geodes::{Blueprint, Build, Plan, Scenario, Scoring, Solver};
+use geodes::{Blueprint, Plan, Scenario, Scoring, Solver};
 use puzzle_kit::Options;
 use search_core::{Limit, Stats};
 
-use super::{Answer, Verdict};
+use super::spool::{Slot, Spool};
+use super::{Answer, Detail, Verdict, cause};
 use crate::context::Context;
 use crate::failure::Failure;
 
 /// Once the time is up, this many more blueprints still get a greedy plan and a first bound. That
 /// is cheap, but a million of them would overrun the timeout.
 const GRACE: usize = 2_000;
+/// Plans go to the spool this many at a time, so that the threads seldom wait for it.
+const PLANS_AT_ONCE: usize = 32;
 
 /// The result for one blueprint. No count of geodes within the limits passes 32 bits.
+#[derive(Clone, Copy)]
 pub struct Run {
     pub geodes: u32,
     /// No plan beats this.
     pub bound: u32,
-    pub builds: Box<[Build]>,
+    /// Its plan, which [`Answer::builds`] reads.
+    pub slot: Slot,
 }
 
 impl Run {
-    /// The memory of a run with so many builds.
-    pub fn bytes(builds: usize) -> usize {
-        size_of::<Self>() + builds * size_of::<Build>()
+    /// The better plan and the tighter bound of two runs of one blueprint.
+    fn or_better(self, other: Self) -> Self {
+        let better = if other.geodes > self.geodes { other } else { self };
+        Self { bound: self.bound.min(other.bound), ..better }
     }
 }
 
 /// What the threads share.
 pub struct Batch<'a> {
     context: &'a Context,
-    /// The memory for plans, if they are kept.
-    for_plans: Option<usize>,
-    in_plans: AtomicUsize,
+    pub detail: Detail,
+    pub spool: Arc<Spool>,
     overdue: AtomicUsize,
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(context: &'a Context, for_plans: Option<usize>) -> Self {
-        Self { context, for_plans, in_plans: 0.into(), overdue: 0.into() }
+    pub fn new(context: &'a Context, detail: Detail) -> Self {
+        let spool = Arc::new(Spool::new(context.plan_memory()));
+        Self { context, detail, spool, overdue: 0.into() }
     }
 
     /// Why no more blueprints should even be tried, if so.
     fn exhausted(&self) -> Option<Limit> {
-        let full = self.for_plans.is_some_and(|most| self.in_plans.load(Relaxed) > most);
-        let late = (self.overdue.load(Relaxed) > GRACE).then(|| self.context.overrun()).flatten();
-        late.or(full.then_some(Limit::Memory))
+        (self.overdue.load(Relaxed) > GRACE).then(|| self.context.overrun()).flatten()
     }
 
+    /// Solves `blueprints`. If the time runs out, it falls back on the `earlier` runs of them.
     pub fn solve(
         &self,
         blueprints: &[Blueprint],
         scenario: &Scenario,
         options: &Options,
+        earlier: &[Run],
     ) -> Result<Answer, Failure> {
         let mut solver = Solver::new(scenario, options);
         let (mut stats, mut limit) = (Stats::default(), self.exhausted());
         let given_up = limit.is_some();
-        let mut runs: Vec<Run> = Vec::with_capacity(blueprints.len());
-        for blueprint in blueprints {
+        let mut run = |blueprint: &Blueprint, packed: &mut Vec<u8>| -> Result<Run, Failure> {
             let (mut bound, mut plan) = (scenario.conceivable_geodes(), None);
             if !given_up {
-                let solution = match self.for_plans {
-                    Some(_) => solver.solve(blueprint),
-                    None => solver
+                let solution = match self.detail {
+                    Detail::Plans => solver.solve(blueprint),
+                    Detail::Numbers => solver
                         .most_geodes(blueprint)
                         .map(|geodes| Plan { builds: Vec::new(), geodes }),
                 };
@@ -74,24 +80,33 @@ impl<'a> Batch<'a> {
                 if let Verdict::Optimal(most) | Verdict::Stopped { bound: most, .. } = verdict {
                     bound = bound.min(most);
                 }
-                (stats, limit) = (stats.then(solution.stats), limit.or(verdict.limit()));
+                (stats, limit) = (stats.then(solution.stats), cause(limit, verdict.limit()));
             }
             let Plan { builds, geodes } =
                 plan.unwrap_or(Plan { builds: Vec::new(), geodes: scenario.given_geodes() });
-            runs.push(Run {
+            Ok(Run {
                 geodes: geodes as u32,
                 bound: bound as u32,
-                builds: builds.as_slice().into(),
-            });
+                slot: Slot::pack(&builds, packed),
+            })
+        };
+
+        let mut runs: Vec<Run> = Vec::with_capacity(blueprints.len());
+        let mut packed: Vec<u8> = Vec::new();
+        for some in blueprints.chunks(PLANS_AT_ONCE) {
+            packed.clear();
+            for blueprint in some {
+                runs.push(run(blueprint, &mut packed)?);
+            }
+            let slots = runs.iter_mut().rev().take(some.len()).map(|run| &mut run.slot);
+            self.spool.store(&packed, slots)?;
         }
         if limit.is_some() && self.context.overrun().is_some() {
             self.overdue.fetch_add(blueprints.len(), Relaxed);
-        } else if limit.is_none() {
-            self.in_plans
-                .fetch_add(runs.iter().map(|run| Run::bytes(run.builds.len())).sum(), Relaxed);
+            runs.iter_mut().zip(earlier).for_each(|(run, &earlier)| *run = run.or_better(earlier));
         }
         let verdict = verdict(blueprints, &runs, Scoring::QualitySum, limit)?;
-        Ok(Answer { verdict, stats, moves: Vec::new(), runs })
+        Ok(Answer { verdict, stats, moves: Vec::new(), runs, spool: self.spool.clone() })
     }
 }
 

@@ -2,18 +2,23 @@
 
 mod blueprints;
 pub mod contest;
+mod spool;
 
 use std::fmt::{self, Display};
+use std::path::Path;
+use std::sync::Arc;
 
-use geodes::{Blueprint, Scenario, Scoring};
+use geodes::{Blueprint, Build, Scenario, Scoring};
 use puzzle_kit::{Options, Status};
 use search_core::{Limit, Stats};
 
 use crate::context::Context;
-use crate::failure::{Exit, Failure};
+use crate::ending::{Ending, Exit};
+use crate::failure::Failure;
 use crate::question::{Question, Subject};
 use blueprints::Batch;
 pub use blueprints::Run;
+use spool::Spool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -81,6 +86,13 @@ impl Display for Verdict {
     }
 }
 
+/// Which of two limits to name when both stopped searches. Ctrl-C and the timeout end the whole
+/// command, so they come before the memory of one search.
+fn cause(one: Option<Limit>, other: Option<Limit>) -> Option<Limit> {
+    let rank = |limit: &Limit| (*limit == Limit::Cancelled, *limit == Limit::Time);
+    one.into_iter().chain(other).max_by_key(rank)
+}
+
 pub struct Answer {
     pub verdict: Verdict,
     pub stats: Stats,
@@ -88,6 +100,20 @@ pub struct Answer {
     pub moves: Vec<amphipod::Move>,
     /// For blueprints, one each.
     pub runs: Vec<Run>,
+    spool: Arc<Spool>,
+}
+
+impl Answer {
+    /// The plan of one of its runs.
+    pub fn builds(&self, run: &Run) -> Result<Vec<Build>, Failure> {
+        self.spool.builds(run.slot)
+    }
+
+    /// Takes account of this answer to a `question` about `file` in the command's `ending`.
+    pub fn record(&self, ending: &mut Ending, file: &Path, question: &Question) {
+        let reason = || format!("{}: {}: {}", file.display(), question.title(), self.verdict);
+        ending.record(self.verdict.exit(), reason);
+    }
 }
 
 /// How much of the plans is wanted.
@@ -124,21 +150,35 @@ impl Piece<'_> {
         if let Self::Blueprints(some, _) = self { some.len() } else { 1 }
     }
 
-    /// The most memory that its plans can take.
-    fn plan_bytes(&self) -> usize {
-        let Self::Blueprints(some, scenario) = self else { return 0 };
-        some.len() * Run::bytes(scenario.minutes() as usize)
-    }
-
-    fn solve(&self, options: &Options, batch: &Batch) -> Result<Answer, Failure> {
+    /// Solves it, and keeps what an `earlier` try has proven if this one gets less far.
+    fn solve(
+        &self,
+        options: &Options,
+        batch: &Batch,
+        earlier: Option<&Answer>,
+    ) -> Result<Answer, Failure> {
         match self {
             Self::Burrow(burrow) => {
                 let solution = amphipod::solve(burrow, options);
-                let (verdict, plan) = Verdict::of(solution.status, |plan| plan.energy)?;
-                let moves = plan.map(|plan| plan.moves).unwrap_or_default();
-                Ok(Answer { verdict, stats: solution.stats, moves, runs: Vec::new() })
+                let (mut verdict, plan) = Verdict::of(solution.status, |plan| plan.energy)?;
+                if let Verdict::Stopped { bound, .. } = &mut verdict
+                    && let Some(Verdict::Stopped { bound: proven, .. }) =
+                        earlier.map(|it| it.verdict)
+                {
+                    *bound = proven.max(*bound);
+                }
+                let plan = plan.filter(|_| batch.detail == Detail::Plans);
+                Ok(Answer {
+                    verdict,
+                    stats: solution.stats,
+                    moves: plan.map(|plan| plan.moves).unwrap_or_default(),
+                    runs: Vec::new(),
+                    spool: batch.spool.clone(),
+                })
             }
-            Self::Blueprints(some, scenario) => batch.solve(some, scenario, options),
+            Self::Blueprints(some, scenario) => {
+                batch.solve(some, scenario, options, earlier.map_or(&[], |it| &it.runs))
+            }
         }
     }
 }
@@ -156,13 +196,10 @@ pub fn answer_all(
         .iter()
         .for_each(|it| it.expect(pieces.iter().map(|piece| piece.searches()).sum()));
 
-    // Plans that wait to be printed count against the budget too.
-    let plan_bytes: usize = pieces.iter().map(|piece| piece.plan_bytes()).sum();
-    let for_plans = (detail == Detail::Plans).then_some(plan_bytes.min(context.memory / 2));
-    let batch = Batch::new(context, for_plans);
+    let batch = Batch::new(context, detail);
     let solved =
-        context.spread(&pieces, context.memory - for_plans.unwrap_or(0), |piece, options| {
-            let answer = piece.solve(options, &batch);
+        context.spread(&pieces, |piece, options, earlier: Option<Result<Answer, Failure>>| {
+            let answer = piece.solve(options, &batch, earlier.and_then(Result::ok).as_ref());
             let limit = answer.as_ref().ok().and_then(|answer| answer.verdict.limit());
             context
                 .indicator
@@ -178,7 +215,7 @@ pub fn answer_all(
         let mut parts = parts.into_iter().collect::<Result<Vec<Answer>, Failure>>()?;
         match question.subject {
             Subject::Burrow(_) => Ok(parts.swap_remove(0)),
-            Subject::Blueprints(all, _, scoring) => join_runs(parts, all, scoring),
+            Subject::Blueprints(all, _, scoring) => join_runs(parts, all, scoring, &batch),
         }
     };
     questions.iter().zip(&cut).map(join).collect()
@@ -188,8 +225,9 @@ fn join_runs(
     parts: Vec<Answer>,
     blueprints: &[Blueprint],
     scoring: Scoring,
+    batch: &Batch,
 ) -> Result<Answer, Failure> {
-    let limit = parts.iter().find_map(|part| part.verdict.limit());
+    let limit = parts.iter().map(|part| part.verdict.limit()).fold(None, cause);
     let stats = parts.iter().fold(Stats::default(), |sum, part| sum.then(part.stats));
     let mut runs: Vec<Run> = Vec::with_capacity(blueprints.len());
     parts.into_iter().for_each(|part| runs.extend(part.runs));
@@ -198,5 +236,6 @@ fn join_runs(
         stats,
         moves: Vec::new(),
         runs,
+        spool: batch.spool.clone(),
     })
 }

@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use crate::answer::contest::{Effort, contest};
 use crate::args::{Compare, Limits};
-use crate::failure::{Exit, Failure};
+use crate::ending::Ending;
+use crate::failure::{Failure, written};
 use crate::input::Puzzle;
 use crate::plan::json::{self, Results, StatsJson, Summary};
 use crate::question::Question;
@@ -28,7 +29,7 @@ struct Entry {
     stats: Stats,
 }
 
-pub fn run(args: &Compare, out: &mut impl Write) -> Result<Exit, Failure> {
+pub fn run(args: &Compare, out: &mut impl Write) -> Result<Ending, Failure> {
     let puzzle = Puzzle::load(&args.file)?;
     let questions = args.variant.sole_questions(&puzzle)?;
     let efforts = contest(
@@ -40,6 +41,13 @@ pub fn run(args: &Compare, out: &mut impl Write) -> Result<Exit, Failure> {
         .zip(&efforts)
         .flat_map(|(question, each)| each.iter().map(move |it| (question, it)));
 
+    let mut ending = Ending::default();
+    for (question, Effort { algorithm, verdict, .. }) in all.clone() {
+        ending.record(verdict.exit(), || {
+            format!("{}: {}, {algorithm}: {verdict}", args.file.display(), question.title())
+        });
+    }
+
     if args.json {
         let entry = |(question, effort): (&Question, &Effort)| Entry {
             algorithm: effort.algorithm.name(),
@@ -47,18 +55,15 @@ pub fn run(args: &Compare, out: &mut impl Write) -> Result<Exit, Failure> {
             seconds: effort.time.as_secs_f64(),
             stats: effort.stats,
         };
-        json::write_line(
-            out,
-            &args.file.to_string_lossy(),
-            Results::new(&questions[0], all.map(entry).collect()),
-        )?;
+        let results = Results::new(&questions[0], all.map(entry).collect());
+        written(json::write_line(out, &args.file, results))?;
     } else {
         let header = ["", "algorithm", "answer", "expanded", "stored", "peak memory", "time", ""];
         let rows: Vec<Vec<String>> =
             std::iter::once(header.map(String::from).into()).chain(all.map(row)).collect();
-        writeln!(out, "{}", align(&rows, &[0, 1, 7]).join("\n"))?;
+        written(writeln!(out, "{}", align(&rows, &[0, 1, 7]).join("\n")))?;
     }
-    Ok(efforts.iter().flatten().map(|effort| effort.verdict.exit()).fold(Exit::Done, Exit::max))
+    Ok(ending)
 }
 
 fn row((question, effort): (&Question, &Effort)) -> Vec<String> {

@@ -7,13 +7,14 @@ use puzzle_kit::Algorithm;
 use crate::answer::{Answer, Detail, Verdict, answer_all};
 use crate::args::Explain;
 use crate::context::Context;
-use crate::failure::{Exit, Failure};
+use crate::ending::{Ending, Exit};
+use crate::failure::{Failure, written};
 use crate::input::Puzzle;
 use crate::plan::text;
 use crate::question::{Question, Subject};
 use crate::view::{BOLD, Story, animate, burrow, factory};
 
-pub fn run(args: &Explain) -> Result<Exit, Failure> {
+pub fn run(args: &Explain) -> Result<Ending, Failure> {
     let context = Context::new(args.search.algorithm, args.search.limits);
     let puzzle = Puzzle::load(&args.file)?;
     let mut questions = args.search.variant.sole_questions(&puzzle)?;
@@ -21,30 +22,29 @@ pub fn run(args: &Explain) -> Result<Exit, Failure> {
         questions.iter_mut().for_each(|question| *question = question.only(blueprint));
     }
 
-    let (mut out, mut exit) = (anstream::stdout(), Exit::Done);
+    let (mut out, mut ending) = (anstream::stdout(), Ending::default());
     for (question, answer) in questions.iter().zip(answer_all(&context, &questions, Detail::Plans))
     {
         let answer = answer?;
-        exit = exit.max(answer.verdict.exit());
+        answer.record(&mut ending, &args.file, question);
         if args.plan {
-            writeln!(
-                out,
-                "# {}\n{}",
-                heading(question, answer.verdict),
-                text::print(question, &answer)
-            )?;
+            let plan = text::print(question, &answer)?;
+            written(writeln!(out, "# {}\n{plan}", heading(question, answer.verdict)))?;
             continue;
         }
         let mut story = tell(question, &answer, args.search.algorithm)?;
         if args.animate && io::stdout().is_terminal() && story.steps.len() > 1 {
-            if !animate::play(&story)? {
-                return Ok(Exit::Stopped);
+            let played = animate::play(&story);
+            if let Ok(false) = played {
+                ending.record(Exit::Stopped, || "the animation was cancelled".into());
+                break;
             }
+            written(played.map(drop))?;
             story.steps.drain(..story.steps.len() - 1);
         }
-        write!(out, "{}\n{}\n{}", story.heading, story.steps.join("\n"), story.ending)?;
+        written(write!(out, "{}\n{}\n{}", story.heading, story.steps.join("\n"), story.ending))?;
     }
-    Ok(exit)
+    Ok(ending)
 }
 
 fn heading(question: &Question, verdict: Verdict) -> String {
@@ -69,7 +69,7 @@ fn tell(question: &Question, answer: &Answer, algorithm: Algorithm) -> Result<St
             heading,
             &only[0],
             scenario,
-            &answer.runs[0].builds,
+            &answer.builds(&answer.runs[0])?,
             algorithm != Algorithm::Auto,
         ),
     }

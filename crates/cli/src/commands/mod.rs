@@ -11,11 +11,12 @@ use std::io::{self, BufWriter, Write};
 use clap::CommandFactory;
 
 use crate::args::{Cli, Command};
-use crate::failure::{Exit, Failure};
+use crate::ending::Ending;
+use crate::failure::{Failure, written};
 
-pub fn run(command: Command) -> Result<Exit, Failure> {
+pub fn run(command: Command) -> Result<Ending, Failure> {
     let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
-    let exit = match command {
+    let ending = match command {
         Command::Solve(args) => solve::run(&args, out),
         Command::Explain(args) => explain::run(&args),
         Command::Compare(args) => compare::run(&args, out),
@@ -26,10 +27,10 @@ pub fn run(command: Command) -> Result<Exit, Failure> {
             // The generator would panic on a closed pipe, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "statewalk", &mut script);
-            out.write_all(&script)?;
-            Ok(Exit::Done)
+            written(out.write_all(&script))?;
+            Ok(Ending::default())
         }
     }?;
-    out.flush()?;
-    Ok(exit)
+    written(out.flush())?;
+    Ok(ending)
 }

@@ -8,39 +8,45 @@ use puzzle_kit::text::visible;
 use crate::answer::{Answer, Detail, answer_all};
 use crate::args::Solve;
 use crate::context::Context;
-use crate::failure::{Exit, Failure};
+use crate::ending::Ending;
+use crate::failure::{Failure, written};
 use crate::input::Puzzle;
 use crate::plan::json::{self, Results, Solved};
 use crate::question::Question;
 
 /// Files are read, solved together and printed in groups, which end at this many searches.
 const GROUP: usize = 8192;
+/// What a file with a burrow takes while it waits, with the moves of both parts. A small budget makes
+/// the groups smaller.
+const BYTES_PER_FILE: usize = 4 << 10;
 
-pub fn run(args: &Solve, out: &mut impl Write) -> Result<Exit, Failure> {
+pub fn run(args: &Solve, out: &mut impl Write) -> Result<Ending, Failure> {
     let context = Context::new(args.search.algorithm, args.search.limits);
     let standard_input = [PathBuf::from("-")];
     let mut files =
         if args.files.is_empty() { &standard_input[..] } else { &args.files }.iter().peekable();
-    let mut exit = Exit::Done;
+    let most_files = context.plan_memory() / BYTES_PER_FILE;
+    let mut ending = Ending::default();
     while files.peek().is_some() {
         let (mut group, mut searches) = (Vec::new(), 0);
-        while let Some(file) = files.next_if(|_| searches < GROUP) {
+        while let Some(file) = files.next_if(|_| searches < GROUP && group.len() < most_files) {
             let puzzle = Puzzle::load(file);
             searches += puzzle.as_ref().map_or(1, Puzzle::size);
             group.push((file.as_path(), puzzle));
         }
-        exit = exit.max(solve_group(args, &context, &group, out)?);
-        out.flush()?;
+        solve_group(args, &context, &group, &mut ending, out)?;
+        written(out.flush())?;
     }
-    Ok(exit)
+    Ok(ending)
 }
 
 fn solve_group(
     args: &Solve,
     context: &Context,
     group: &[(&Path, Result<Puzzle, Failure>)],
+    ending: &mut Ending,
     out: &mut impl Write,
-) -> Result<Exit, Failure> {
+) -> Result<(), Failure> {
     let variant = &args.search.variant;
     let asked: Vec<Result<Vec<Question>, Failure>> = (group.iter())
         .map(|(_, puzzle)| match puzzle {
@@ -53,9 +59,7 @@ fn solve_group(
     let detail = if args.json { Detail::Plans } else { Detail::Numbers };
     let mut answers = answer_all(context, &all, detail).into_iter();
 
-    let mut exit = Exit::Done;
-    for ((path, _), questions) in group.iter().zip(asked) {
-        let file = path.to_string_lossy();
+    for (&(file, _), questions) in group.iter().zip(asked) {
         let answered = questions.and_then(|questions| {
             let own: Vec<Result<Answer, Failure>> =
                 answers.by_ref().take(questions.len()).collect();
@@ -63,24 +67,27 @@ fn solve_group(
         });
         match answered {
             Ok((questions, answers)) => {
-                print(args, &file, &questions, &answers, out)?;
-                exit = answers.iter().map(|answer| answer.verdict.exit()).fold(exit, Exit::max);
+                written(print(args, file, &questions, &answers, out))?;
+                for (question, answer) in questions.iter().zip(&answers) {
+                    answer.record(ending, file, question);
+                }
             }
             Err(failure) => {
                 if args.json {
-                    json::write_failure(out, &file, &failure)?;
+                    written(json::write_failure(out, file, &failure))?;
                 }
-                out.flush()?;
-                exit = exit.max(failure.in_file(&file).report());
+                written(out.flush())?;
+                let failure = failure.in_file(&file.to_string_lossy());
+                ending.record(failure.report(), || failure.to_string());
             }
         }
     }
-    Ok(exit)
+    Ok(())
 }
 
 fn print(
     args: &Solve,
-    file: &str,
+    file: &Path,
     questions: &[Question],
     answers: &[Answer],
     out: &mut impl Write,
@@ -94,7 +101,7 @@ fn print(
         return results.try_for_each(|(_, answer)| writeln!(out, "{}", answer.verdict.brief()));
     }
     if args.files.len() > 1 {
-        writeln!(out, "{}:", visible(file))?;
+        writeln!(out, "{}:", visible(&file.to_string_lossy()))?;
     }
     results.try_for_each(|(question, answer)| {
         writeln!(out, "{}: {}", question.title(), answer.verdict)

@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::Path;
 
 use amphipod::{Cell, Kind};
 use arrayvec::ArrayVec;
 use geodes::{Build, Mineral, Scenario};
 use puzzle_kit::text::quote;
 use search_core::Stats;
+use serde::ser::{Error, SerializeSeq};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::name::{FileName, Fit};
 use super::{BuildOrder, Claim, ClaimedMove, MOST_PARTS};
-use crate::answer::{Answer, Run, Verdict};
+use crate::answer::{Answer, Verdict};
 use crate::args::Variant;
 use crate::failure::Failure;
 use crate::question::{Question, Subject};
@@ -20,20 +23,21 @@ const FORMAT: u32 = 1;
 
 /// What every line starts with. `T` is the rest.
 #[derive(Serialize)]
-struct Line<'a, T> {
+struct Line<T> {
     format: u32,
-    file: &'a str,
+    #[serde(flatten)]
+    name: FileName,
     #[serde(flatten)]
     rest: T,
 }
 
 /// Writes one line about `file`, with the fields of `rest`.
-pub fn write_line(out: &mut impl Write, file: &str, rest: impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Line { format: FORMAT, file, rest })?;
+pub fn write_line(out: &mut impl Write, file: &Path, rest: impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &Line { format: FORMAT, name: FileName::new(file), rest })?;
     writeln!(out)
 }
 
-pub fn write_failure(out: &mut impl Write, file: &str, failure: &Failure) -> io::Result<()> {
+pub fn write_failure(out: &mut impl Write, file: &Path, failure: &Failure) -> io::Result<()> {
     write_line(out, file, serde_json::json!({ "error": failure.to_string() }))
 }
 
@@ -120,7 +124,7 @@ impl<'a> Solved<'a> {
         };
         let (moves, blueprints) = match question.subject {
             Subject::Burrow(_) => (Some(answer.moves.iter().map(describe).collect()), None),
-            Subject::Blueprints(all, ..) => (None, Some(Runs(all, &answer.runs))),
+            Subject::Blueprints(all, ..) => (None, Some(Runs(all, answer))),
         };
         Self {
             summary: Summary::new(question, answer.verdict),
@@ -140,22 +144,22 @@ struct MoveJson {
 }
 
 /// Written one at a time, as there may be a million.
-struct Runs<'a>(&'a [geodes::Blueprint], &'a [Run]);
+struct Runs<'a>(&'a [geodes::Blueprint], &'a Answer);
 
 impl Serialize for Runs<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().zip(self.1).map(|(blueprint, run)| {
-            RunJson {
+        let Self(blueprints, answer) = self;
+        let mut list = serializer.serialize_seq(Some(blueprints.len()))?;
+        for (blueprint, run) in blueprints.iter().zip(&answer.runs) {
+            let builds = answer.builds(run).map_err(S::Error::custom)?.into_iter();
+            list.serialize_element(&RunJson {
                 id: blueprint.id(),
                 geodes: Some(run.geodes),
                 bound: (run.bound > run.geodes).then_some(run.bound),
-                builds: run
-                    .builds
-                    .iter()
-                    .map(|&Build { minute, robot }| BuildJson { minute, robot })
-                    .collect(),
-            }
-        }))
+                builds: builds.map(|Build { minute, robot }| BuildJson { minute, robot }).collect(),
+            })?;
+        }
+        list.end()
     }
 }
 
@@ -189,6 +193,7 @@ enum MineralJson {
 struct Stored {
     format: Option<u32>,
     file: Option<String>,
+    file_bytes: Option<Vec<u8>>,
     error: Option<String>,
     weights: Option<Vec<u32>>,
     robots: Option<[u32; 4]>,
@@ -207,22 +212,32 @@ struct StoredResult {
     blueprints: Vec<RunJson>,
 }
 
-/// The plans in the only line of `source`, or else in its line for `file`.
-pub fn parse(source: &str, file: &str) -> Result<Vec<Claim>, Failure> {
-    let (mut chosen, mut count): (Option<Stored>, usize) = (None, 0);
-    let is_for_file = |line: &Stored| line.file.as_deref() == Some(file);
+/// The only line of `source`, or else the first of those that name `file` most surely.
+fn line_for(source: &str, file: &Path) -> Result<Stored, Failure> {
+    let (mut chosen, mut count, mut alike): (Option<(Fit, Stored)>, usize, usize) = (None, 0, 0);
     for line in serde_json::Deserializer::from_str(source).into_iter::<Stored>() {
-        let line = line
+        let mut line = line
             .map_err(|error| Failure::new(format_args!("this is not a plan in JSON: {error}")))?;
-        chosen = chosen.filter(is_for_file).or(Some(line));
-        count += 1;
+        let name =
+            line.file.take().map(|file| FileName { file, file_bytes: line.file_bytes.take() });
+        let fit = name.map_or(Fit::Other, |name| name.fit(file));
+        chosen = chosen.filter(|(best, _)| *best >= fit).or(Some((fit, line)));
+        (count, alike) = (count + 1, alike + usize::from(fit == Fit::Alike));
     }
-    let Some(line) = chosen.filter(|line| count == 1 || is_for_file(line)) else {
-        return Err(Failure::new(format_args!(
-            "none of these {count} lines is for the file {}",
-            quote(file)
-        )));
-    };
+    let file = quote(&file.to_string_lossy());
+    match chosen {
+        Some((Fit::Alike, _)) if alike > 1 => Err(Failure::new(format_args!(
+            "{alike} of these lines could be for the file {file}, as their names are not UTF-8; \
+             give the right line alone"
+        ))),
+        Some((fit, line)) if fit > Fit::Other || count == 1 => Ok(line),
+        _ => Err(Failure::new(format_args!("none of these {count} lines is for the file {file}"))),
+    }
+}
+
+/// The plans in the only line of `source`, or else in its line for `file`.
+pub fn parse(source: &str, file: &Path) -> Result<Vec<Claim>, Failure> {
+    let line = line_for(source, file)?;
     match (line.format, &line.error) {
         (Some(format), _) if format != FORMAT => Err(Failure::new(format_args!(
             "this plan has format {format}, but this release reads format {FORMAT}"

@@ -1,6 +1,7 @@
 //! Plans as users store them: JSON lines, and a short text form.
 
 pub mod json;
+mod name;
 pub mod text;
 
 use std::path::Path;
@@ -40,7 +41,7 @@ pub struct BuildOrder {
 /// Reads the plans in `source`, in either form, that are for the input `file`.
 pub fn parse(source: &str, file: &Path) -> Result<Vec<Claim>, Failure> {
     match source.trim_start_matches(puzzle_kit::text::is_blank).starts_with('{') {
-        true => json::parse(source, &file.to_string_lossy()),
+        true => json::parse(source, file),
         false => text::parse(source).map_err(|error| Failure::at(&error, source)),
     }
 }

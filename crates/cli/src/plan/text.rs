@@ -10,6 +10,7 @@ use puzzle_kit::text::{is_blank, lines, quote};
 
 use super::{BuildOrder, Claim, ClaimedMove, MOST_PARTS};
 use crate::answer::Answer;
+use crate::failure::Failure;
 use crate::question::{Question, Subject};
 
 /// The most words that any line has a use for.
@@ -19,7 +20,7 @@ const MOST_MOVES: usize = 10_000;
 const FILLERS: [&str; 5] = ["to", "from", "minute", "build", "robot"];
 
 /// The plan in `answer`, with all that [`parse`] needs to know about its question.
-pub fn print(question: &Question, answer: &Answer) -> String {
+pub fn print(question: &Question, answer: &Answer) -> Result<String, Failure> {
     let mut text = match (question.part, question.scenario()) {
         (None, Some(scenario)) => format!("minutes {}\n", scenario.minutes()),
         (part, _) => format!("part {}\n", part.unwrap_or(1)),
@@ -33,12 +34,13 @@ pub fn print(question: &Question, answer: &Answer) -> String {
     if let Subject::Blueprints(all, ..) = question.subject {
         for (blueprint, run) in all.iter().zip(&answer.runs) {
             line(&format_args!("blueprint {}", blueprint.id()));
-            run.builds
+            answer
+                .builds(run)?
                 .iter()
                 .for_each(|build| line(&format_args!("{} {}", build.minute, build.robot)));
         }
     }
-    text
+    Ok(text)
 }
 
 /// Reads plans. Each `part` or `minutes` line after the first starts another.

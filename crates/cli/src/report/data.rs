@@ -92,7 +92,7 @@ impl Section {
         let (burrow, blueprints) = match &question.subject {
             Subject::Burrow(start) => (Some(BurrowData::new(start, &answer.moves)), None),
             Subject::Blueprints(all, scenario, _) => {
-                (None, Some(BlueprintsData::new(all, scenario, &answer.runs, featured)?))
+                (None, Some(BlueprintsData::new(all, scenario, answer, featured)?))
             }
         };
         let (title, verdict) = (question.title(), answer.verdict.to_string());
@@ -142,9 +142,10 @@ impl BlueprintsData {
     fn new(
         all: &[Blueprint],
         scenario: &Scenario,
-        runs: &[Run],
+        answer: &Answer,
         featured: Option<&Blueprint>,
     ) -> Result<Self, Failure> {
+        let runs = &answer.runs;
         let most = MOST_SHOWN.min(MOST_MINUTES / (scenario.minutes() as usize + 1));
         let mut places: Vec<usize> = (0..all.len()).collect();
         if places.len() > most {
@@ -156,13 +157,13 @@ impl BlueprintsData {
         }
 
         let describe = |&at: &usize| {
-            let (blueprint, Run { geodes, bound, builds }) = (&all[at], &runs[at]);
-            let moments = factory::moments(blueprint, scenario, builds)?.into_iter();
+            let (blueprint, run) = (&all[at], &runs[at]);
+            let moments = factory::moments(blueprint, scenario, &answer.builds(run)?)?.into_iter();
             Ok(RunData {
                 id: blueprint.id(),
                 prices: factory::prices(blueprint),
-                geodes: *geodes,
-                bound: *bound,
+                geodes: run.geodes,
+                bound: run.bound,
                 minutes: moments
                     .map(|(it, robot)| {
                         (robot.map(|robot: Mineral| robot as u8), it.robots, it.stock)

@@ -1,6 +1,7 @@
 //! `statewalk report`: one page that holds its own style, script and data.
 
 mod data;
+mod destination;
 
 use std::io::Write;
 use std::time::Duration;
@@ -11,25 +12,28 @@ use crate::answer::contest::contest;
 use crate::answer::{Answer, Detail, answer_all};
 use crate::args::{Limits, Report};
 use crate::context::Context;
-use crate::failure::{Exit, Failure};
-use crate::input::{Puzzle, is_standard_stream};
+use crate::ending::Ending;
+use crate::failure::Failure;
+use crate::input::Puzzle;
 use crate::question::{Question, Subject};
 use data::{Page, Section};
+use destination::Destination;
 
 /// The time that each algorithm gets for each chart of the effort.
 const CONTEST: Duration = Duration::from_millis(400);
 
-pub fn run(args: &Report, out: &mut impl Write) -> Result<Exit, Failure> {
+pub fn run(args: &Report, out: &mut impl Write) -> Result<Ending, Failure> {
+    let destination = Destination::open(&args.output, &args.file)?;
     let context = Context::new(args.search.algorithm, args.search.limits);
     let puzzle = Puzzle::load(&args.file)?;
     let questions = args.search.variant.sole_questions(&puzzle)?;
     let chosen = puzzle.blueprint(args.blueprint)?.filter(|_| args.blueprint.is_some());
 
-    let (mut drafts, mut exit) = (Vec::new(), Exit::Done);
+    let (mut drafts, mut ending) = (Vec::new(), Ending::default());
     for (question, answer) in questions.iter().zip(answer_all(&context, &questions, Detail::Plans))
     {
         let answer = answer?;
-        exit = exit.max(answer.verdict.exit());
+        answer.record(&mut ending, &args.file, question);
         let featured = featured(question, &answer, chosen);
         drafts.push((question, featured, Section::new(question, &answer, featured)?));
     }
@@ -44,14 +48,8 @@ pub fn run(args: &Report, out: &mut impl Write) -> Result<Exit, Failure> {
     }
 
     let page = render(&Page { file: args.file.to_string_lossy().into(), sections })?;
-    if is_standard_stream(&args.output) {
-        out.write_all(page.as_bytes())?;
-    } else {
-        let unwritable = |error| Failure::new(format_args!("cannot write the page: {error}"));
-        std::fs::write(&args.output, page)
-            .map_err(|error| unwritable(error).in_file(&args.output.to_string_lossy()))?;
-    }
-    Ok(exit)
+    destination.write(&page, out)?;
+    Ok(ending)
 }
 
 /// The blueprint to show first: the `chosen` one if it counts in this part, or else the best.

@@ -8,7 +8,7 @@ use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 
 use super::Story;
-use crate::context::is_interrupted;
+use crate::interrupt::is_interrupted;
 
 const SLOWEST: Duration = Duration::from_millis(600);
 /// Long stories speed up, so that none takes longer than this.

@@ -14,7 +14,9 @@ fn every_sample_form_gives_its_answers_or_is_refused() {
             answers => (0, answers.replace(' ', "\n") + "\n"),
         };
         assert_eq!((ran.code, ran.out), expected, "{line}");
-        refusals += &ran.err;
+        if ran.code == 2 {
+            refusals += &ran.err;
+        }
     }
     insta::assert_snapshot!(refusals);
 }
@@ -66,12 +68,4 @@ fn a_file_name_stays_text_in_the_page() {
     let ran = feed(statewalk("report --part 1 -o -").arg(file), "");
     assert_eq!(ran.code, 0);
     assert!(ran.out.contains(r"\u003cimg src=x") && !ran.out.contains("<img"));
-}
-
-#[test]
-fn a_closed_pipe_ends_the_command_quietly() {
-    let mut child = statewalk("generate geodes --count 100000").spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }

@@ -1,6 +1,10 @@
 //! The command, run as a user runs it.
 
+mod budgets;
+mod endings;
 mod files;
+#[cfg(unix)]
+mod pages;
 mod plans;
 mod solving;
 

@@ -69,6 +69,47 @@ fn stored_plans_still_open() {
 }
 
 #[test]
+fn check_finds_its_line_by_any_path_to_the_file() {
+    let lines = run("solve --json burrow-sorted.txt .//burrow-clean.txt empty.txt", "").out;
+    let absolute = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/forms/burrow-clean.txt");
+    for file in ["./burrow-sorted.txt", "burrow-clean.txt", "../forms/burrow-clean.txt", absolute] {
+        let ran = feed(statewalk("check").args([file, "-"]), &lines);
+        assert_eq!((ran.code, ran.out.matches("which is optimal").count()), (0, 2), "{}", ran.err);
+    }
+    assert!(run("check burrow-crlf.txt -", &lines).err.contains("none of these 3 lines"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf_8_are_told_apart() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let names = [&b"a\xfe"[..], b"a\xff", "a\u{fffd}".as_bytes()].map(OsStr::from_bytes);
+    for (seed, name) in names.iter().enumerate() {
+        let burrow = run(&format!("generate amphipod --seed {seed}"), "").out;
+        std::fs::write(folder.path().join(name), burrow).unwrap();
+    }
+    let solve =
+        |names: &[&OsStr]| feed(statewalk("solve --json").current_dir(&folder).args(names), "").out;
+    let check = |name: &OsStr, lines: &str| {
+        feed(statewalk("check").current_dir(&folder).arg(name).arg("-"), lines)
+    };
+    for name in names {
+        assert_eq!(check(name, &solve(&names)).code, 0, "{name:?}");
+        assert_eq!(check(folder.path().join(name).as_ref(), &solve(&names)).code, 0, "{name:?}");
+    }
+    assert_eq!(check(names[0], &solve(&names[1..])).code, 2);
+
+    // Format 1 does not require `file_bytes`. A line without it serves unless another reads the same.
+    let without_bytes = |lines: String| lines.replace("file_bytes", "unknown");
+    assert_eq!(check(names[1], &without_bytes(solve(&[OsStr::new("b"), names[1]]))).code, 0);
+    let ran = check(names[1], &without_bytes(solve(&names)));
+    assert!(ran.code == 2 && ran.err.contains("3 of these lines could be"), "{}", ran.err);
+}
+
+#[test]
 fn what_check_says() {
     let detour = indoc! {"
         b 2,7 -> 1,4   # as in the best plan
@@ -97,7 +138,7 @@ fn what_check_says() {
     for (input, plan, code) in cases {
         let ran = check(input, plan);
         assert_eq!(ran.code, code, "{plan}\n{}{}", ran.out, ran.err);
-        let without_file = ran.err.splitn(3, ": ").last().unwrap();
+        let without_file = if code == 2 { ran.err.splitn(3, ": ").last().unwrap() } else { "" };
         said += &format!("{}{without_file}\n", ran.out);
     }
     insta::assert_snapshot!(said);

@@ -6,7 +6,8 @@ use search_core::Limit;
 use serde::Serialize;
 
 use crate::answer::Verdict;
-use crate::failure::{Exit, Failure};
+use crate::ending::Exit;
+use crate::failure::Failure;
 use crate::question::Question;
 
 #[derive(Default, Serialize)]
@@ -101,6 +102,14 @@ impl Finding {
             Err(Halt::Failed(failure)) => return Err(failure),
         }
         Ok(self)
+    }
+
+    /// One line on why its exit code is what it is.
+    pub fn summary(&self) -> String {
+        match &self.stopped {
+            Some(limit) => format!("{}: the analysis stopped ({limit})", self.title),
+            None => self.to_string().lines().take(1).collect(),
+        }
     }
 
     pub fn exit(&self) -> Exit {

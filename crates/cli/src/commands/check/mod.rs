@@ -5,20 +5,21 @@ mod finding;
 mod moves;
 
 use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io::Write;
 
 use geodes::Blueprint;
 use puzzle_kit::Options;
 
 use crate::args::{Check, Variant};
 use crate::context::Context;
-use crate::failure::{Exit, Failure};
+use crate::ending::Ending;
+use crate::failure::{Failure, written};
 use crate::input::{self, Puzzle, is_standard_stream};
 use crate::plan::{self, BuildOrder, Claim, json};
 use crate::question::{Question, Subject};
 use finding::Finding;
 
-pub fn run(args: &Check, out: &mut impl Write) -> Result<Exit, Failure> {
+pub fn run(args: &Check, out: &mut impl Write) -> Result<Ending, Failure> {
     if is_standard_stream(&args.file) && is_standard_stream(&args.plan) {
         return Err(Failure::new("the input and the plan cannot both be standard input"));
     }
@@ -28,23 +29,24 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<Exit, Failure> {
     let in_plan = |failure: Failure| failure.in_file(&args.plan.to_string_lossy());
 
     let given = &args.search.variant;
-    let mut exit: Option<Exit> = None;
+    let mut ending: Option<Ending> = None;
     for claim in claims.iter().filter(|it| may_match(it.variant.part, given.part)) {
         let asked = merge(given, &claim.variant).and_then(|it| it.sole_questions(&puzzle));
         let question = asked.map_err(in_plan)?[0];
         let tell = |finding: Finding| {
-            exit = exit.max(Some(finding.exit()));
+            let reason = || format!("{}: {}", args.plan.display(), finding.summary());
+            ending.get_or_insert_default().record(finding.exit(), reason);
             context.hide_progress();
-            match args.json {
-                true => json::write_line(out, &args.file.to_string_lossy(), finding),
+            written(match args.json {
+                true => json::write_line(out, &args.file, finding),
                 false => write!(out, "{finding}"),
-            }
+            })
         };
         context
             .alone(|options| check(options, &puzzle, &question, claim, args.blueprint, tell))
             .map_err(in_plan)?;
     }
-    exit.ok_or_else(|| {
+    ending.ok_or_else(|| {
         in_plan(Failure::new("there is no plan here for the part or blueprint asked for"))
     })
 }
@@ -84,12 +86,12 @@ fn check(
     question: &Question,
     claim: &Claim,
     only: Option<u32>,
-    mut tell: impl FnMut(Finding) -> io::Result<()>,
+    mut tell: impl FnMut(Finding) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let default = puzzle.blueprint(only)?;
     match (question.subject, puzzle) {
         (Subject::Burrow(burrow), _) if claim.orders.is_empty() => {
-            Ok(tell(moves::check(question, &burrow, &claim.moves, options)?)?)
+            tell(moves::check(question, &burrow, &claim.moves, options)?)
         }
         (Subject::Blueprints(_, scenario, _), Puzzle::Geodes(all)) if claim.moves.is_empty() => {
             let by_id: HashMap<u32, &Blueprint> = all.iter().map(|it| (it.id(), it)).collect();
