@@ -1,6 +1,6 @@
 //! Seeded burrows.
 
-use fastrand::Rng;
+use puzzle_kit::Random;
 
 use crate::rules::Place;
 use crate::{Algorithm, Budget, Burrow, Kind, Options, Position, Shape, solve};
@@ -12,34 +12,34 @@ const EXPANSIONS: u64 = 20_000;
 
 /// A burrow with its amphipods dealt at random. Deep ones are almost never solvable.
 pub fn shuffle(shape: Shape, seed: u64) -> Burrow {
-    stir(shape, shape.rooms() * shape.depth(), &mut Rng::with_seed(seed))
+    stir(shape, shape.rooms() * shape.depth(), &mut Random::new(seed))
 }
 
 /// A burrow like the puzzle's: well shuffled, and solvable in each part that it has.
 ///
 /// Where the shape makes a solvable shuffle rare, only the upper rows are shuffled, as many as
-/// possible. The same seed always gives the same burrow.
+/// possible. The same seed always gives the same burrow, on any target.
 pub fn generate(shape: Shape, seed: u64) -> Burrow {
-    let rng = &mut Rng::with_seed(seed);
+    let random = &mut Random::new(seed);
     let budget = Budget::default().expansions(EXPANSIONS);
     let options = Options { budget, ..Algorithm::Auto.into() };
     let solvable = |burrow: &Burrow| solve(burrow, &options).optimal().is_some();
     let mut counts = (2..=shape.rooms() * shape.depth()).rev().flat_map(|count| [count; TRIES]);
     let found = counts.find_map(|count| {
-        let burrow = stir(shape, count, rng);
+        let burrow = stir(shape, count, random);
         let untidy = (0..shape.rooms()).all(|room| !burrow.position.is_clean(room));
         let fits = (untidy || count < shape.rooms()) && solvable(&burrow);
         (fits && burrow.unfold().iter().all(solvable)).then_some(burrow)
     });
-    found.unwrap_or_else(|| stir(shape, 0, rng))
+    found.unwrap_or_else(|| stir(shape, 0, random))
 }
 
 /// A sorted burrow with its first `count` amphipods, row by row, shuffled.
-fn stir(shape: Shape, count: usize, rng: &mut Rng) -> Burrow {
+fn stir(shape: Shape, count: usize, random: &mut Random) -> Burrow {
     let places: Vec<Place> = shape.room_places().collect();
     let mut kinds: Vec<Kind> =
         (0..places.len()).map(|i| Kind::of_room(i % shape.rooms())).collect();
-    rng.shuffle(&mut kinds[..count]);
+    random.shuffle(&mut kinds[..count]);
     let mut position = Position::default();
     places.into_iter().zip(kinds).for_each(|(place, kind)| position.set(place, Some(kind)));
     Burrow::new(shape, position)

@@ -4,9 +4,11 @@
 
 mod error;
 mod options;
+mod random;
 mod solution;
 pub mod text;
 
 pub use error::ParseError;
 pub use options::{Algorithm, Options, Relay};
+pub use random::Random;
 pub use solution::{Solution, Status};

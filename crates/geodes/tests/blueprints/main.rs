@@ -1,5 +1,7 @@
 //! The crate as its users see it.
 
+mod generating;
+mod limits;
 mod parsing;
 mod solving;
 

@@ -152,6 +152,16 @@ fn the_textbook_estimate_is_consistent_and_its_cost_gives_what_was_mined() {
 }
 
 #[test]
+fn what_is_lost_is_indexed_by_mineral_and_compared_by_geodes_first() {
+    let blueprint = parse(EXAMPLE).unwrap()[0];
+    let start = |robots: [u32; 4]| Scenario::PART1.with_robots(robots).unwrap();
+    let model = Textbook::new(&blueprint, &start([1, 2, 3, 4]));
+    let lost = |robots: [u32; 4]| model.lost(&start(robots).start());
+    assert_eq!(Mineral::ALL.map(|it| model.ceiling() - lost([1, 2, 3, 4])[it]), [1, 2, 3, 4]);
+    assert!(lost([0, 0, 0, 1]) < lost([9, 9, 9, 0]));
+}
+
+#[test]
 fn a_replay_names_the_first_broken_rule() {
     let blueprint = parse(EXAMPLE).unwrap()[0];
     let broken = |builds: &[(u32, Mineral)]| {
