@@ -2,6 +2,7 @@
 
 mod browser;
 mod run_all;
+mod solving;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
