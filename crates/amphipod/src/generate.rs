@@ -11,6 +11,7 @@ const TRIES: usize = 24;
 const EXPANSIONS: u64 = 20_000;
 
 /// A burrow with its amphipods dealt at random. Deep ones are almost never solvable.
+#[must_use]
 pub fn shuffle(shape: Shape, seed: u64) -> Burrow {
     stir(shape, shape.rooms() * shape.depth(), &mut Random::new(seed))
 }
@@ -19,6 +20,7 @@ pub fn shuffle(shape: Shape, seed: u64) -> Burrow {
 ///
 /// Where the shape makes a solvable shuffle rare, only the upper rows are shuffled, as many as
 /// possible. The same seed always gives the same burrow, on any target.
+#[must_use]
 pub fn generate(shape: Shape, seed: u64) -> Burrow {
     let random = &mut Random::new(seed);
     let budget = Budget::default().expansions(EXPANSIONS);

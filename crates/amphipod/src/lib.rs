@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
-#![warn(missing_docs, missing_debug_implementations)]
+#![warn(missing_docs, missing_debug_implementations, unnameable_types)]
+#![warn(clippy::missing_errors_doc, clippy::return_self_not_must_use)]
 
 mod error;
 mod generate;
@@ -13,7 +14,7 @@ mod tuned;
 pub use error::Error;
 pub use generate::{generate, shuffle};
 pub use parse::{parse, recognise};
-pub use puzzle_kit::{Algorithm, Options, ParseError, Solution, Status};
+pub use puzzle_kit::{Algorithm, Options, ParseError, Relay, Solution, Status};
 pub use rules::{Burrow, Cell, IllegalMove, Kind, Move, Plan, Position, Rule, Shape, replay};
-pub use search_core::{Budget, Fault, Limit, Progress, Stats};
+pub use search_core::{self, Budget, Fault, Limit, Progress, Stats};
 pub use solve::{part1, part2, solve};

@@ -6,6 +6,11 @@ use crate::textbook::Textbook;
 use crate::{Algorithm, Burrow, Error, Options, Plan, Solution, Status, tuned};
 
 /// The least energy that sorts the burrow as drawn.
+///
+/// # Errors
+///
+/// [`Error::Unsolvable`] if no moves sort it, and [`Error::Stopped`] if the search outgrows the
+/// default [`Budget`](crate::Budget).
 pub fn part1(burrow: &Burrow) -> Result<u64, Error> {
     match tuned::least_energy(burrow).status {
         Status::Optimal(energy) => Ok(energy),
@@ -16,6 +21,10 @@ pub fn part1(burrow: &Burrow) -> Result<u64, Error> {
 }
 
 /// The least energy that sorts the [unfolded](Burrow::unfold) burrow.
+///
+/// # Errors
+///
+/// [`Error::NoPart2`] if it cannot be unfolded, and otherwise as for [`part1`].
 pub fn part2(burrow: &Burrow) -> Result<u64, Error> {
     part1(&burrow.unfold()?)
 }

@@ -19,7 +19,7 @@ use crate::rules::Place;
 use crate::{Burrow, Cell, Plan, Position};
 
 /// A burrow as a search problem.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Textbook<'a>(pub &'a Burrow);
 
 impl Textbook<'_> {

@@ -9,11 +9,20 @@ use crate::tuned::Tuned;
 use crate::{Algorithm, Blueprint, Error, Options, Plan, Scenario, Scoring, Solution, Status};
 
 /// The sum of each blueprint's id times its most geodes in 24 minutes.
+///
+/// # Errors
+///
+/// [`Error::Stopped`] if a search outgrows the default [`Budget`](crate::Budget), and
+/// [`Error::Overflow`] if the answer does not fit in 64 bits.
 pub fn part1(blueprints: &[Blueprint]) -> Result<u64, Error> {
     score(blueprints, &Scenario::PART1, Scoring::QualitySum)
 }
 
 /// The product of the most geodes in 32 minutes of the first three blueprints.
+///
+/// # Errors
+///
+/// As for [`part1`].
 pub fn part2(blueprints: &[Blueprint]) -> Result<u64, Error> {
     score(blueprints, &Scenario::PART2, Scoring::Product)
 }
@@ -55,6 +64,7 @@ impl fmt::Debug for Solver<'_> {
 
 impl<'a> Solver<'a> {
     /// A solver for blueprints that all run through `scenario`.
+    #[must_use]
     pub fn new(scenario: &Scenario, options: &'a Options<'a>) -> Self {
         Self { scenario: *scenario, options, tuned: Tuned::new(scenario, options) }
     }

@@ -75,7 +75,7 @@ impl Hash for State {
 }
 
 /// A blueprint as a search problem.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Textbook {
     blueprint: Blueprint,
     scenario: Scenario,
@@ -84,6 +84,7 @@ pub struct Textbook {
 
 impl Textbook {
     /// The problem of running `blueprint` through `scenario`.
+    #[must_use]
     pub fn new(blueprint: &Blueprint, scenario: &Scenario) -> Self {
         let most_robots = scenario.start().robots.into_iter().fold(0, u32::max);
         Self {
@@ -100,11 +101,13 @@ impl Textbook {
 
     /// What `factory` fails to mine in its next minute.
     #[inline]
+    #[must_use]
     pub fn lost(&self, factory: &Factory) -> Lost {
         Lost::from_fn(|mineral| self.ceiling.saturating_sub(factory.robots[mineral]))
     }
 
     /// What a whole run has mined of each [`Mineral`], from what it has `lost`.
+    #[must_use]
     pub fn mined(&self, lost: Lost) -> [u32; 4] {
         Mineral::ALL
             .map(|mineral| (self.ceiling * self.scenario.minutes()).saturating_sub(lost[mineral]))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::text::{is_line_end, lines, quote, span_of};
 
 /// Why a text is refused, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("line {line}, column {column}: {message}")]
 #[non_exhaustive]
 pub struct ParseError {
@@ -22,6 +22,7 @@ pub struct ParseError {
 impl ParseError {
     /// An error about the bytes `span` of `text`.
     #[cold]
+    #[must_use]
     pub fn new(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
         let before = text.get(..span.start).unwrap_or(text).trim_start_matches('\u{feff}');
         let (mut line, mut column, mut previous) = (1, 1, '\0');
@@ -34,11 +35,13 @@ impl ParseError {
     }
 
     /// An error about `part`, which is a slice of `text`.
+    #[must_use]
     pub fn at(text: &str, part: &str, message: impl Into<String>) -> Self {
         Self::new(text, span_of(part, text), message)
     }
 
     /// The error for a text that has no `puzzle` in it at all.
+    #[must_use]
     pub fn nothing_found(text: &str, puzzle: &str) -> Self {
         let Some(first) = lines(text).next() else {
             return Self::new(text, 0..0, format!("the file is empty; expected a {puzzle}"));

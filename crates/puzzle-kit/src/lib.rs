@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
-#![warn(missing_docs, missing_debug_implementations)]
+#![warn(missing_docs, missing_debug_implementations, unnameable_types)]
+#![warn(clippy::missing_errors_doc, clippy::return_self_not_must_use)]
 
 mod error;
 mod options;
@@ -11,4 +12,5 @@ pub mod text;
 pub use error::ParseError;
 pub use options::{Algorithm, Options, Relay};
 pub use random::Random;
+pub use search_core::{self, Budget, Fault, Limit, Observer, Outcome, Path, Progress, Stats};
 pub use solution::{Solution, Status};

@@ -70,6 +70,8 @@ impl From<Algorithm> for Options<'_> {
 }
 
 /// Passes a search's reports on to [`Options::observer`].
+#[derive(Clone, Copy)]
+#[must_use]
 pub struct Relay<'a, F> {
     observer: Option<&'a (dyn Fn(Progress<u64>) + Sync)>,
     convert: F,
@@ -78,7 +80,6 @@ pub struct Relay<'a, F> {
 
 impl<F> Relay<'_, F> {
     /// Adds `base` to every value, for a search that counts only what comes on top of it.
-    #[must_use]
     pub fn above(self, base: u64) -> Self {
         Self { base, ..self }
     }

@@ -3,7 +3,7 @@
 use search_core::{Fault, Limit, Outcome, Path, Stats, Verdict};
 
 /// The result of a solve, and the work that it took.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Solution<P> {
     /// What was found and what was proven.
@@ -13,7 +13,8 @@ pub struct Solution<P> {
 }
 
 /// What a solve found and what it proved, for plans of type `P`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub enum Status<P> {
     /// No plan is better than this one.
     Optimal(P),
@@ -34,6 +35,7 @@ pub enum Status<P> {
 
 impl<P> Solution<P> {
     /// The plan, only if it is proven optimal.
+    #[must_use]
     pub fn optimal(&self) -> Option<&P> {
         match &self.status {
             Status::Optimal(plan) => Some(plan),

@@ -20,12 +20,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Where `part`, which is a slice of `text`, lies in it.
+#[must_use]
 pub fn span_of(part: &str, text: &str) -> Range<usize> {
     let start = part.as_ptr().addr().saturating_sub(text.as_ptr().addr());
     start..start + part.len()
 }
 
 /// `text` with every character that could steer a terminal replaced by a visible one.
+#[must_use]
 pub fn visible(text: &str) -> String {
     let show = |c: char| match c {
         '\t' => ' ',
@@ -37,6 +39,7 @@ pub fn visible(text: &str) -> String {
 }
 
 /// A piece of the input, made fit for a message: in backticks, [`visible`] and not too long.
+#[must_use]
 pub fn quote(text: &str) -> String {
     const MOST: usize = 80;
     match text.char_indices().nth(MOST) {

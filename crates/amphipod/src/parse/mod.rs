@@ -2,6 +2,8 @@
 
 mod row;
 
+use std::str::FromStr;
+
 use puzzle_kit::text::{lines, quote};
 
 use crate::rules::{MOST_DEPTH, Place};
@@ -12,6 +14,11 @@ use row::{Row, is_bare_row, is_drawn, row};
 ///
 /// Letter case, white space, line ends and other text around the diagram make no difference. A line
 /// that looks like part of a diagram must be one.
+///
+/// # Errors
+///
+/// If there is not exactly one diagram, or it is malformed, impossible or past the limits of a
+/// [`Shape`].
 pub fn parse(text: &str) -> Result<Burrow, ParseError> {
     let reader = Reader { text };
     let mut lines = lines(text);
@@ -23,7 +30,17 @@ pub fn parse(text: &str) -> Result<Burrow, ParseError> {
     Ok(Burrow::new(shape, position))
 }
 
+impl FromStr for Burrow {
+    type Err = ParseError;
+
+    /// The same as [`parse`].
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse(text)
+    }
+}
+
 /// The first line of `text` that is meant as a row of cells in a diagram, legal or not.
+#[must_use]
 pub fn recognise(text: &str) -> Option<&str> {
     text.contains('#').then(|| lines(text).find(|line| is_drawn(line) && !row(line).is_wall()))?
 }

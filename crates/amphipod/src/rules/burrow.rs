@@ -49,6 +49,11 @@ impl Burrow {
     }
 
     /// The same burrow with other energies for a step: one for each kind, from 1 to 1,000,000.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WeightCount`] for too many or too few, and [`Error::OutOfRange`] for one past its
+    /// limits.
     pub fn with_weights(mut self, weights: &[u32]) -> Result<Self, Error> {
         let rooms = self.shape.rooms();
         if weights.len() != rooms {
@@ -66,6 +71,10 @@ impl Burrow {
     }
 
     /// The burrow of part 2, which has two more rows between the two that are drawn.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoPart2`] unless it has 4 rooms, 2 deep, and an empty hallway.
     pub fn unfold(&self) -> Result<Self, Error> {
         let Self { shape, mut position, weights } = *self;
         if (shape.rooms(), shape.depth()) != (4, 2) || position.in_hallway().next().is_some() {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Burrow, Cell, Kind, Place, Position};
 
 /// One amphipod's walk from where it stands to where it stops. It prints as `B 2,7 -> 1,4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     /// Who walks.
     pub amphipod: Kind,
@@ -20,6 +20,7 @@ pub struct Move {
 
 impl Move {
     /// The cells of the walk, from the first to the last.
+    #[must_use]
     pub fn route(&self) -> Vec<Cell> {
         let Self { from, to, .. } = *self;
         let up = (1..=from.row).rev().map(|row| Cell { row, ..from });
@@ -38,7 +39,7 @@ impl fmt::Display for Move {
 }
 
 /// Moves that sort a burrow.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Plan {
     /// The moves, in order.
     pub moves: Vec<Move>,
@@ -47,7 +48,7 @@ pub struct Plan {
 }
 
 /// A rule that a move breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum Rule {
@@ -76,7 +77,7 @@ pub enum Rule {
 }
 
 /// The first move of a plan that breaks a rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("move {} is illegal: {rule}", index + 1)]
 pub struct IllegalMove {
     /// Its place in the plan, counted from 0.
@@ -87,6 +88,10 @@ pub struct IllegalMove {
 
 /// Checks `moves` by the rules alone. Returns the burrow that they lead to, which
 /// [is sorted](Burrow::is_sorted) if they are complete, and their total energy.
+///
+/// # Errors
+///
+/// The first move that breaks a rule.
 pub fn replay(burrow: &Burrow, moves: &[Move]) -> Result<(Burrow, u64), IllegalMove> {
     moves.iter().enumerate().try_fold((*burrow, 0), |(burrow, energy), (index, step)| {
         let next = burrow.play(step).map_err(|rule| IllegalMove { index, rule })?;
@@ -96,6 +101,10 @@ pub fn replay(burrow: &Burrow, moves: &[Move]) -> Result<(Burrow, u64), IllegalM
 
 impl Burrow {
     /// The burrow after `step`, if that is legal and names the right amphipod and energy.
+    ///
+    /// # Errors
+    ///
+    /// The rule that `step` breaks.
     pub fn play(&self, step: &Move) -> Result<Self, Rule> {
         let (actual, next) = self.walk(step.from, step.to)?;
         if actual.amphipod != step.amphipod {
@@ -108,6 +117,10 @@ impl Burrow {
     }
 
     /// The move from one cell to another and the burrow after it, if that is legal.
+    ///
+    /// # Errors
+    ///
+    /// The rule that the move would break.
     pub fn walk(&self, from: Cell, to: Cell) -> Result<(Move, Self), Rule> {
         let (shape, position) = (self.shape, &self.position);
         let start = shape.place(from).ok_or(Rule::Wall(from))?;

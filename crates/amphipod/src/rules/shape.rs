@@ -9,7 +9,7 @@ pub const MOST_DEPTH: usize = 8;
 const LONGEST_END: usize = 3;
 
 /// A character of the diagram, counted from 0 at its top left corner. The hallway is row 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Rows count downwards.
     pub row: usize,
@@ -44,12 +44,23 @@ pub struct Shape {
     ends: [usize; 2],
 }
 
+impl Default for Shape {
+    /// [`Shape::PUZZLE`].
+    fn default() -> Self {
+        Self::PUZZLE
+    }
+}
+
 impl Shape {
     /// The shape in part 1 of the puzzle.
     pub const PUZZLE: Self = Self { rooms: 4, depth: 2, ends: [2, 2] };
 
     /// A shape with 2 to 6 `rooms`, of `depth` 1 to 8, and 1 to 3 hallway cells past the first
     /// door and past the last.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] if a measure is past its limits.
     pub fn new(rooms: usize, depth: usize, ends: [usize; 2]) -> Result<Self, Error> {
         Error::check("the number of rooms", rooms, 2, MOST_ROOMS)?;
         Error::check("the depth of the rooms", depth, 1, MOST_DEPTH)?;

@@ -28,7 +28,7 @@ pub const MOST_STOPS: usize = 8;
 
 /// A side of the hallway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub(super) enum Side {
     Left,
     Right,
 }

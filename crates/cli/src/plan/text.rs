@@ -34,10 +34,7 @@ pub fn print(question: &Question, answer: &Answer) -> Result<String, Failure> {
     if let Subject::Blueprints(all, ..) = question.subject {
         for (blueprint, run) in all.iter().zip(&answer.runs) {
             line(&format_args!("blueprint {}", blueprint.id()));
-            answer
-                .builds(run)?
-                .iter()
-                .for_each(|build| line(&format_args!("{} {}", build.minute, build.robot)));
+            answer.builds(run)?.iter().for_each(|build| line(build));
         }
     }
     Ok(text)

@@ -13,6 +13,10 @@ use grammar::{Expected, Failure, blanks, blueprint, heading, is_blueprint_text};
 ///
 /// Letter case, white space, line ends and other text around the blueprints make no difference. A
 /// line that looks like part of a blueprint must be one.
+///
+/// # Errors
+///
+/// If there is no blueprint, one is malformed or past the limits, or two have the same id.
 pub fn parse(text: &str) -> Result<Vec<Blueprint>, ParseError> {
     const USUAL_LEN: usize = 150;
     let mut blueprints: Vec<Blueprint> = Vec::with_capacity(text.len() / USUAL_LEN + 1);
@@ -52,6 +56,7 @@ pub fn parse(text: &str) -> Result<Vec<Blueprint>, ParseError> {
 }
 
 /// The first line of `text` that is meant as part of a blueprint, legal or not.
+#[must_use]
 pub fn recognise(text: &str) -> Option<&str> {
     lines(text).find(|line| is_blueprint_text(line))
 }

@@ -68,6 +68,10 @@ impl Blueprint {
 
     /// A blueprint with its six `costs` in the order of the text: the ore robot's ore, the clay
     /// robot's ore, the obsidian robot's ore and clay, and the geode robot's ore and obsidian.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] past [`Self::HIGHEST_ID`] or [`Self::HIGHEST_COST`].
     pub fn new(id: u32, costs: [u32; 6]) -> Result<Self, Error> {
         Error::check("a blueprint's id", &[id], Self::HIGHEST_ID)?;
         Error::check("a cost", &costs, Self::HIGHEST_COST)?;

@@ -1,5 +1,7 @@
 //! What happens in a minute, and in a whole plan.
 
+use std::fmt;
+
 use super::{Blueprint, Mineral, Scenario};
 
 /// A factory between two minutes. Index its arrays with a [`Mineral`].
@@ -42,8 +44,8 @@ impl Factory {
     }
 }
 
-/// One robot of a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// One robot of a plan. It prints as `3 clay`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Build {
     /// The minute in which it is paid for, counted from 1.
     pub minute: u32,
@@ -51,8 +53,14 @@ pub struct Build {
     pub robot: Mineral,
 }
 
+impl fmt::Display for Build {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.minute, self.robot)
+    }
+}
+
 /// A build order.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Plan {
     /// The robots to build, in order.
     pub builds: Vec<Build>,
@@ -61,7 +69,7 @@ pub struct Plan {
 }
 
 /// A rule that a build breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum Rule {
@@ -76,7 +84,7 @@ pub enum Rule {
 }
 
 /// The first build of a plan that breaks a rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("build {} is illegal: {rule}", index + 1)]
 pub struct IllegalBuild {
     /// Its place in the plan, counted from 0.
@@ -86,6 +94,11 @@ pub struct IllegalBuild {
 }
 
 /// Checks `builds` by the rules alone, and returns the factory at the end.
+///
+/// # Errors
+///
+/// The first build that breaks a rule, or [`Rule::PastLimits`] for a scenario that
+/// [`Scenario::rest`] made from an impossible factory.
 pub fn replay(
     blueprint: &Blueprint,
     scenario: &Scenario,
@@ -95,6 +108,10 @@ pub fn replay(
 }
 
 /// Like [`replay`], but returns the factory at the start and after every minute.
+///
+/// # Errors
+///
+/// As for [`replay`].
 pub fn timeline(
     blueprint: &Blueprint,
     scenario: &Scenario,

@@ -26,12 +26,20 @@ impl Scenario {
     }
 
     /// Up to 1,000 minutes, with one ore robot and no stock.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] for more minutes.
     pub fn new(minutes: u32) -> Result<Self, Error> {
         Error::check("the number of minutes", &[minutes], MAX_MINUTES)?;
         Ok(Self::usual(minutes))
     }
 
     /// Starts with these robots instead: up to 1,000 each of ore, clay, obsidian and geode.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] for more of any kind.
     pub fn with_robots(mut self, robots: [u32; 4]) -> Result<Self, Error> {
         Error::check("the number of starting robots of a kind", &robots, MAX_ROBOTS)?;
         self.start.robots = robots;
@@ -39,6 +47,10 @@ impl Scenario {
     }
 
     /// Starts with this stock instead: up to 1,000,000 each of ore, clay, obsidian and geodes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] for more of any kind.
     pub fn with_stock(mut self, stock: [u32; 4]) -> Result<Self, Error> {
         Error::check("the starting stock of a kind", &stock, MAX_STOCK)?;
         self.start.stock = stock;
@@ -110,6 +122,10 @@ impl Scoring {
     }
 
     /// The answer `so_far`, with the `geodes` of one more blueprint.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Overflow`] if it does not fit in 64 bits.
     pub fn add(self, so_far: u64, blueprint: &Blueprint, geodes: u64) -> Result<u64, Error> {
         let total = match self {
             Self::QualitySum => {

@@ -1,5 +1,6 @@
 //! The crate as its users see it.
 
+mod api;
 mod generating;
 mod limits;
 mod parsing;

@@ -78,11 +78,7 @@ fn analyse(
     });
     let rest = best_after(builds.last().map_or(0, |last| last.minute as usize))?;
     finding.continuation = (Some(rest.geodes) > finding.value).then(|| Continuation {
-        steps: rest
-            .builds
-            .iter()
-            .map(|build| format!("{} {}", build.minute, build.robot))
-            .collect(),
+        steps: rest.builds.iter().map(Build::to_string).collect(),
         total: rest.geodes,
     });
     Ok(())
