@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use geodes::{Algorithm, Blueprint, Budget, Fault, Limit, Options, Progress, Rule, Scenario};
-use geodes::{Status, replay, solve, timeline};
+use geodes::{Solution, Status, replay, solve, timeline};
 
 fn example() -> Blueprint {
     Blueprint::new(1, [4, 2, 3, 14, 2, 7]).unwrap()
@@ -88,7 +88,7 @@ fn a_restart_does_not_spend_the_expansions_twice() {
 }
 
 /// Each of the two searches is held up for over half of the time, so on any machine the time is up
-/// before the second ends.
+/// just after the second starts.
 #[test]
 fn a_restart_does_not_spend_the_timeout_twice() {
     const TIMEOUT: Duration = Duration::from_millis(200);
@@ -103,6 +103,7 @@ fn a_restart_does_not_spend_the_timeout_twice() {
     };
     let budget = Budget::default().timeout(TIMEOUT);
     let options = Options { budget, observer: Some(&observer), ..Options::default() };
-    let status = solve(&blueprint, &scenario, &options).status;
+    let Solution { status, stats } = solve(&blueprint, &scenario, &options);
     assert!(matches!(status, Status::Stopped { limit: Limit::Time, .. }), "{status:?}");
+    assert!(stats.expanded < 1200, "{stats:?}");
 }
