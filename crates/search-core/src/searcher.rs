@@ -176,7 +176,7 @@ impl<S: Clone, A: Clone, C: Cost, St: Store<S>, O: Observer<C>> Searcher<S, A, C
     /// [`solve`](Self::solve) on rayon's threads, within the same budget. Each thread gets a clone of
     /// the problem, so a state must mean the same to every clone.
     ///
-    /// The threads share each wide layer of the beam by the hash of its states or groups. They do not
+    /// The threads share each wide layer of the beam. They do not
     /// start for a small problem, and do not help best-first search. The proven cost does not depend
     /// on their number, though the path may.
     #[cfg(feature = "rayon")]

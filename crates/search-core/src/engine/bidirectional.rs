@@ -114,14 +114,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
         self.frontier.pool.nodes.len() - self.expanded
     }
 
-    /// Expands a few nodes, and then all that tie with the last, unless the sides meet first.
+    /// Expands a few more nodes, and then all that tie with the last, unless the sides meet first.
+    #[inline(never)]
     fn widen<P>(&mut self, problem: &mut P, other: &mut Self, run: &mut Run<C>) -> Result<(), Halt>
     where
         P: Problem<State = S, Action = (), Cost = C>,
     {
-        /// Changing sides at every node would be slow.
-        const FEW: u32 = 16;
-        let (best, enough) = (run.score.best, self.expanded + FEW.min(self.expanded / FEW));
+        // Changing sides at every node would be slow.
+        let (best, enough) =
+            (run.score.best, self.expanded + (self.expanded / 64).max(4).min(self.expanded / 4));
         let mut level = self.radius();
         while let Some(visit) =
             self.next.filter(|next| next.priority == level || self.expanded < enough)

@@ -14,6 +14,7 @@ pub fn list_successors<P: Problem>(
     list: &mut Vec<StepOf<P>>,
     meter: &mut Meter,
 ) -> Result<(), Limit> {
+    meter.ledger.reserve(list, 1)?;
     let first = list.len();
     let next_check =
         list.capacity().min(first + meter.steps_between_checks::<P::State, P::Action>());
@@ -35,19 +36,13 @@ struct Listing<'a, T, St> {
 }
 
 impl<S, A, C, St: Store<S>> Successors<S, A, C> for Listing<'_, Step<S, A, C>, St> {
+    /// The list always has room for one more, so that the step can be written straight into it.
     #[inline(always)]
     fn take(&mut self, step: Step<S, A, C>) {
+        self.list.extend(std::iter::once(step));
         if self.list.len() >= self.next_check {
-            if self.stopped.is_some() {
-                return;
-            }
-            let sample = owns_heap::<S, A>().then_some((self.store, &step.state));
-            match make_room(self.list, self.first, self.meter, sample) {
-                Ok(next_check) => self.next_check = next_check,
-                Err(limit) => return self.stopped = Some(limit),
-            }
+            self.check();
         }
-        self.list.push(step);
     }
 
     #[inline(always)]
@@ -56,16 +51,19 @@ impl<S, A, C, St: Store<S>> Successors<S, A, C> for Listing<'_, Step<S, A, C>, S
     }
 }
 
-/// Checks the budget, with a `sample` state if there is heap memory to measure, and returns the
-/// length of `list` at which to check again.
-#[cold]
-fn make_room<S, A, C>(
-    list: &mut Vec<Step<S, A, C>>,
-    first: usize,
-    meter: &mut Meter,
-    sample: Option<(&impl Store<S>, &S)>,
-) -> Result<usize, Limit> {
-    meter.check_steps::<S, A>(list.len() - first, sample)?;
-    meter.ledger.reserve(list, 1)?;
-    Ok(list.capacity().min(list.len() + meter.steps_between_checks::<S, A>()))
+impl<S, A, C, St: Store<S>> Listing<'_, Step<S, A, C>, St> {
+    /// Checks the budget and makes room. If that fails, the last step is thrown away.
+    #[cold]
+    fn check(&mut self) {
+        let Self { list, first, next_check, store, meter, stopped } = self;
+        let sample = list.last().filter(|_| owns_heap::<S, A>()).map(|step| (*store, &step.state));
+        *stopped = stopped.or_else(|| meter.check_steps::<S, A>(list.len() - *first, sample).err());
+        *stopped = stopped.or_else(|| meter.ledger.reserve(list, 1).err());
+        match stopped {
+            Some(_) => drop(list.pop()),
+            None => {
+                *next_check = list.capacity().min(list.len() + meter.steps_between_checks::<S, A>())
+            }
+        }
+    }
 }

@@ -15,6 +15,7 @@ use web_time::Instant;
 use super::beam::{Beam, Round};
 use super::{BestFirst, Bounded, Crew, Frontier, FrontierOf, OutcomeOf, PathOf, Run};
 use crate::memory::Usage;
+use crate::store::Lookup;
 use crate::{Cost, Fault, Halt, Limit, Observer, Problem, Store};
 
 /// How many times as wide a scout is as the last.
@@ -101,6 +102,7 @@ struct Account {
     usage: Usage,
     /// The states that it holds.
     held: u64,
+    expanded: u64,
     is_started: bool,
     /// Whether it has run out of memory, and must not be tried again.
     is_spent: bool,
@@ -236,7 +238,7 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
             self.free(Part::Layers);
         }
         let [best_first, layers, _] = self.accounts;
-        let is_small = !layers.is_started && !layers.is_spent && best_first.held < LARGE;
+        let is_small = !layers.is_started && !layers.is_spent && Self::is_small(best_first);
         let (part, proved) = if !best_first.is_spent && (is_small || self.recurs || self.is_lost) {
             let pause = if self.recurs || self.is_lost || self.credit == i64::MAX {
                 pause
@@ -261,6 +263,13 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
             return Ok(());
         }
         proved
+    }
+
+    /// Whether best-first search should go on. One that has few states waiting is not multiplying, and
+    /// may well end soon, so it may grow larger. Not so with dominance, which prunes more in layers.
+    fn is_small(Account { held, expanded, .. }: Account) -> bool {
+        let has_dominance = matches!(St::LOOKUP, Lookup::Groups);
+        held < LARGE || !has_dominance && held < expanded + LARGE && held < 8 * LARGE
     }
 
     fn search_best_first(&mut self, pause: u64) -> Result<(), End> {
@@ -343,14 +352,16 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
         let (usage, own) = (self.run.meter.ledger.usage, self.accounts[part as usize]);
         self.run.meter.held_elsewhere =
             self.accounts.iter().map(|it| it.held).sum::<u64>() - own.held;
+        let before = self.run.meter.stats.expanded;
         let result = work(self);
+        let expanded = own.expanded + self.run.meter.stats.expanded - before;
         let held = match part {
             Part::BestFirst => self.frontier.pool.nodes.len().into(),
             Part::Layers => self.layers.held(),
             Part::Scout => self.scout.held(),
         };
         let usage = own.usage.shifted(usage, self.run.meter.ledger.usage);
-        self.accounts[part as usize] = Account { usage, held, is_started: true, ..own };
+        self.accounts[part as usize] = Account { usage, held, expanded, is_started: true, ..own };
         result
     }
 

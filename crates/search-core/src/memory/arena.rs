@@ -81,14 +81,11 @@ impl<T> Arena<T> {
         self.chunks.iter().flatten()
     }
 
-    /// Gives every item to `take`, in order, and leaves the list empty even if that fails.
-    pub fn drain<E>(&mut self, mut take: impl FnMut(T) -> Result<(), E>) -> Result<(), E> {
-        let used = (self.len as usize).div_ceil(Self::CHUNK);
-        let taken = self.chunks[..used]
-            .iter_mut()
-            .try_for_each(|chunk| chunk.drain(..).try_for_each(&mut take));
-        self.clear();
-        taken
+    /// Empties the list, and gives every item to `take`, in order.
+    #[inline(always)]
+    pub fn drain(&mut self, take: impl FnMut(T)) {
+        let used = (std::mem::take(&mut self.len) as usize).div_ceil(Self::CHUNK);
+        self.chunks[..used].iter_mut().flat_map(|chunk| chunk.drain(..)).for_each(take);
     }
 
     /// Keeps the first `len` items, and the memory of the rest.

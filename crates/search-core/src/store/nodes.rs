@@ -146,6 +146,20 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
         was_open
     }
 
+    /// Empties the list, and gives each open node to `take`, with its id and its parent's.
+    #[inline(always)]
+    pub fn drain_open(&mut self, mut take: impl FnMut(NodeId, Node<S, C>, Option<NodeId>)) {
+        let mut id = 0;
+        self.nodes.drain(|node| {
+            if !node.is_closed() {
+                let parent = (id >= self.starts).then(|| node.parent());
+                take(id, node, parent);
+            }
+            id += 1;
+        });
+        self.clear();
+    }
+
     /// The node's parent, unless it is a start.
     #[inline]
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
@@ -176,25 +190,5 @@ impl<S: Clone, A: Clone, C: Cost> Nodes<S, A, C> {
         states.reverse();
         actions.reverse();
         Path { states, actions, cost: self.nodes[end].cost }
-    }
-
-    /// Empties the list, and gives each open node to `take`, with its id, as the arrival that made it.
-    pub fn drain_open<E>(
-        &mut self,
-        mut take: impl FnMut(NodeId, Arrival<S, A, C>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut count = 0;
-        let taken = self.nodes.drain(|node| {
-            let id = count;
-            count += 1;
-            if node.is_closed() {
-                return Ok(());
-            }
-            let action = Self::action_index(self.starts, id).map(|at| self.actions[at].clone());
-            let via = action.map(|action| (node.parent(), action));
-            take(id, Arrival { state: node.state, cost: node.cost, via })
-        });
-        self.clear();
-        taken
     }
 }

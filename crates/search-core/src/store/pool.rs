@@ -22,7 +22,7 @@ pub struct Pool<S, A, C> {
 /// Where an arrival belongs.
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
-    location: u64,
+    pub location: u64,
     /// The node that is listed for its key.
     pub listed: Option<NodeId>,
 }
@@ -112,19 +112,51 @@ impl<S, A, C: Cost> Pool<S, A, C> {
         steps: u32,
     ) -> Option<Place> {
         let place = self.place(store, location, state);
-        let Some(first) = place.listed else { return Some(place) };
+        self.admits(store, place, state, (cost, steps)).then_some(place)
+    }
+
+    /// Brings up to date a `place` that was found for `state` before some other arrivals.
+    #[inline(always)]
+    pub fn renew<St: Store<S>>(&self, store: &St, place: Place, state: &S) -> Place {
+        match place.listed {
+            Some(id) if has_groups::<S, St>() || !self.nodes.get(id).is_retired() => place,
+            _ => self.place(store, place.location, state),
+        }
+    }
+
+    /// Whether no earlier arrival at this `place` is as good as `state`.
+    #[inline(always)]
+    pub fn admits<St: Store<S>>(
+        &self,
+        store: &St,
+        place: Place,
+        state: &S,
+        (cost, steps): (C, u32),
+    ) -> bool {
+        !self.outdoes(store, place, state, |rival| !is_below(cost, rival, steps))
+    }
+
+    /// Whether a node at this `place` has a state as good as `state`, and a cost that `is_low`.
+    #[inline(always)]
+    pub fn outdoes<St: Store<S>>(
+        &self,
+        store: &St,
+        place: Place,
+        state: &S,
+        is_low: impl Fn(C) -> bool,
+    ) -> bool {
+        let Some(first) = place.listed else { return false };
         let outdoes = |id: NodeId| store.dominates(&self.nodes.get(id).state, state);
-        let is_outdone = match has_groups::<S, St>().then(|| self.fronts.members(first)).flatten() {
+        match has_groups::<S, St>().then(|| self.fronts.members(first)).flatten() {
             // A rival that costs nearly as much is the likeliest to have as much of the rest.
             Some(members) => {
-                let as_cheap = members.partition_point(|it| !is_below(cost, it.cost, steps));
+                let as_cheap = members.partition_point(|it| is_low(it.cost));
                 let near =
                     &members[as_cheap.saturating_sub(self.fronts.reach(members.len()))..as_cheap];
                 near.iter().rev().any(|member| outdoes(member.node))
             }
-            None => !is_below(cost, self.nodes.get(first).cost, steps) && outdoes(first),
-        };
-        (!is_outdone).then_some(place)
+            None => is_low(self.nodes.get(first).cost) && outdoes(first),
+        }
     }
 
     /// Stores `arrival`, retires the nodes that it outdoes, and returns its node. `bytes` gives the

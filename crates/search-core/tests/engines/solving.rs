@@ -24,7 +24,7 @@ fn lattice(rng: &mut Rng, [width, depth]: [usize; 2], strays: u8, least: i32) ->
     let graph = Graph::new(&edges, &Vec::from_iter(depth * width..depth * width + 9));
     let slack = |exact: i32| exact - (exact - least * depth as i32) * 9 / 10;
     let estimates = Vec::from_iter(to_goal(&graph).iter().map(|it| it.map_or(0, slack)));
-    Graph { eager: rng.bool(), ..graph.estimating(&estimates) }
+    Graph { eager: rng.bool(), starts: (0..width).collect(), ..graph.estimating(&estimates) }
 }
 
 fn solvers(stores: &[Memory]) -> impl Iterator<Item = Setup> {
@@ -48,7 +48,7 @@ fn wide_graphs_agree_with_bellman_ford() {
     let rng = &mut Rng::with_seed(23);
     let kinds = [(0, 0, true), (0, -50, true), (0, -50, false), (2, 0, true), (60, 0, true)];
     for (strays, least, estimates) in kinds {
-        let mut graph = lattice(rng, [3000, 18], strays, least);
+        let mut graph = lattice(rng, [36_000, 5], strays, least);
         graph.estimates.truncate(if estimates { graph.len } else { 0 });
         let least = optimum(&graph).unwrap();
         for setup in solvers(&[Memory::Hashed, Memory::Dense, Memory::Pareto]) {
@@ -66,7 +66,7 @@ fn wide_graphs_agree_with_bellman_ford() {
 
 #[test]
 fn a_tree_agrees_with_bellman_ford() {
-    let mut graph = lattice(&mut Rng::with_seed(24), [300, 9], 0, -9);
+    let mut graph = lattice(&mut Rng::with_seed(24), [30, 7], 0, -9);
     for setup in solvers(&[Memory::Tree]) {
         assert_eq!(setup.run(&mut graph).cost(), Some(optimum(&graph).unwrap()));
     }

@@ -5,8 +5,11 @@ use super::Tabled;
 use super::worker::{Shared, Worker};
 use crate::{Halt, Problem, Store};
 
-type WorkerOf<P> = Worker<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
-type SharedOf<'a, P, St> =
+/// The fewest states of a layer that are worth a thread.
+pub const SMALLEST_SHARE: usize = 128;
+
+pub type WorkerOf<P> = Worker<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+pub type SharedOf<'a, P, St> =
     Shared<'a, <P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, Tabled<'a, St>>;
 
 pub trait Crew<P: Problem, St> {
@@ -51,11 +54,8 @@ pub use threads::Threads;
 #[cfg(feature = "rayon")]
 mod threads {
     use super::super::worker::ROUND;
-    use super::{Crew, Halt, Meter, OneThread, Problem, SharedOf, Store, Worker, WorkerOf};
+    use super::{Crew, Halt, Meter, OneThread, Problem, SMALLEST_SHARE, SharedOf, Store, WorkerOf};
     use crate::memory::{own_faults, owns_heap};
-
-    /// The fewest states of a layer that are worth a thread.
-    const SMALLEST_SHARE: usize = 128;
 
     /// Rayon's pool. The calling thread takes part with the model itself, and each other worker has a
     /// copy, made when it is first needed.
@@ -84,8 +84,9 @@ mod threads {
             let count = workers.len();
             let is_near_the_end =
                 meter.budget.expansions - meter.stats.expanded < (count * ROUND) as u64;
-            if count == 1
-                || workers.iter().map(Worker::workload).sum::<usize>() < SMALLEST_SHARE
+            let busy = workers.iter().filter(|it| it.workload(shared.task) > 0).count();
+            if busy < 2
+                || workers.iter().map(|it| it.workload(shared.task)).sum::<usize>() < SMALLEST_SHARE
                 || is_near_the_end
             {
                 return OneThread.work(problem, workers, shared, meter);

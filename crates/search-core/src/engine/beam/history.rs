@@ -71,9 +71,27 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
         (self.remembers, self.next_collection) = (remembers, FEW);
     }
 
+    /// Adds `links`, and returns the node of the first.
+    pub fn link(
+        &mut self,
+        mut links: impl Iterator<Item = Link>,
+        ledger: &mut Ledger,
+    ) -> Result<NodeId, Limit> {
+        let first = self.links.len();
+        links.try_for_each(|link| self.links.push(link, ledger).map(drop))?;
+        Ok(first)
+    }
+
+    /// Whether a state as good as this one, at its cost and depth, is remembered.
     #[inline(always)]
-    pub fn link(&mut self, link: Link, ledger: &mut Ledger) -> Result<NodeId, Limit> {
-        self.links.push(link, ledger)
+    pub fn covers(
+        &self,
+        store: &impl Store<S>,
+        location: u64,
+        state: &S,
+        (cost, depth): (C, u32),
+    ) -> bool {
+        self.remembers && self.states.place_for(store, location, state, cost, depth).is_none()
     }
 
     /// Remembers a state that is so many steps deep, unless one as good is known.
@@ -108,25 +126,20 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
         ledger.reserve(new_ids, len as usize)?;
         new_ids.resize((len - newest) as usize, NO_NODE);
         new_ids.resize(len as usize, 0);
-        // A parent comes before its children, so one walk backwards marks every ancestor.
+        // A parent comes before its children, so one walk backwards marks every ancestor. Neither walk
+        // branches on a mark, which could not be predicted.
         for id in (0..len).rev() {
-            if new_ids[id as usize] != NO_NODE
-                && let Some(mark) = new_ids.get_mut(links[id].parent as usize)
-            {
-                *mark = 0;
+            let own = new_ids[id as usize];
+            if let Some(mark) = new_ids.get_mut(links[id].parent as usize) {
+                *mark &= own;
             }
         }
         let mut kept = 0;
         for id in 0..len {
-            if new_ids[id as usize] != NO_NODE {
-                let Link { parent, ordinal } = links[id];
-                links[kept] = Link {
-                    parent: new_ids.get(parent as usize).copied().unwrap_or(NO_NODE),
-                    ordinal,
-                };
-                new_ids[id as usize] = kept;
-                kept += 1;
-            }
+            let Link { parent, ordinal } = links[id];
+            let parent = new_ids.get(parent as usize).copied().unwrap_or(NO_NODE);
+            links[kept] = Link { parent, ordinal };
+            kept += u32::from(std::mem::replace(&mut new_ids[id as usize], kept) != NO_NODE);
         }
         links.truncate(kept);
         *next_collection = 2 * kept + FEW;

@@ -3,7 +3,6 @@
 use super::super::score::Score;
 use super::history::Link;
 use crate::memory::{Arena, Ledger};
-use crate::problem::Outlook;
 use crate::store::{Arrival, NO_NODE, NodeId, Place, Pool};
 use crate::{Cost, Halt, Limit, Store};
 
@@ -16,17 +15,13 @@ pub struct Rank<C> {
     pub tiebreak: C,
 }
 
-/// A state on its way into a layer.
-#[derive(Debug)]
-pub struct Candidate<S, A, C> {
-    pub state: S,
-    /// `None` for a start.
-    pub action: Option<A>,
+/// Where a state goes in a layer, and how it got there.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot<C> {
+    pub place: Place,
+    pub rank: Rank<C>,
     pub cost: C,
-    pub outlook: Outlook<C>,
     pub link: Link,
-    /// Where the store has it.
-    pub location: u64,
 }
 
 #[derive(Debug)]
@@ -36,7 +31,7 @@ pub struct Layer<S, A, C> {
     pub notes: Arena<(Rank<C>, u32)>,
     /// For each node, the action that led to it, where the history remembers those.
     pub actions: Arena<Option<A>>,
-    width: usize,
+    pub width: usize,
     /// Once `width` nodes are known to rank no worse than this, whatever does not rank better is
     /// turned away. Nodes that have fallen behind stay, since they still stop their duplicates.
     cutoff: Option<Rank<C>>,
@@ -92,14 +87,14 @@ impl<S, A, C: Cost> Layer<S, A, C> {
         self.dropped = Some(self.dropped.map_or(rank.promise, |least| least.min(rank.promise)));
     }
 
-    /// Stores `candidate`, with its action if the history `remembers` those.
+    /// Stores `state`, with the `action` that led to it if the history `remembers` those.
     #[inline(always)]
     pub fn put(
         &mut self,
         store: &impl Store<S>,
-        (place, rank): (Place, Rank<C>),
-        Candidate { state, action, cost, link, .. }: Candidate<S, A, C>,
-        remembers: bool,
+        Slot { place, rank, cost, link }: Slot<C>,
+        state: S,
+        (action, remembers): (Option<A>, bool),
         bytes: impl Fn(&S) -> usize,
         ledger: &mut Ledger,
     ) -> Result<(), Halt> {
@@ -138,6 +133,12 @@ impl<S, A, C: Cost> Layer<S, A, C> {
             }
         }
         Ok(())
+    }
+
+    /// The ranks of the open nodes among every so-manyth.
+    pub fn sample(&self, stride: usize) -> impl Iterator<Item = Rank<C>> {
+        let ids = (0..self.notes.len()).step_by(stride);
+        ids.filter(|&id| !self.pool.nodes.get(id).is_closed()).map(|id| self.notes[id].0)
     }
 
     /// About how many nodes have a promise that is `doubtful`.

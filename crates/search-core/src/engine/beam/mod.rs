@@ -13,13 +13,17 @@
 //! |---|---|
 //! | `layer.rs` | Gathers a layer and selects its best |
 //! | `history.rs` | How the present layer was reached |
-//! | `worker.rs` | Expands parents into a layer |
+//! | `worker.rs` | Chooses parents and expands them |
+//! | `admission.rs` | Decides which of their successors enter the layer |
 //! | `crew.rs` | Runs the workers, on one thread or several |
+//! | `parts.rs` | Makes one layer of several workers' parts |
 //! | `recurrence.rs` | Notices when states come back in later layers |
 
+mod admission;
 mod crew;
 mod history;
 mod layer;
+mod parts;
 mod recurrence;
 mod worker;
 
@@ -30,13 +34,11 @@ pub use crew::Threads;
 pub use crew::{Crew, OneThread};
 
 use super::{PathOf, Run};
-use crate::problem::Outlook;
-use crate::store::{Lookup, NO_NODE};
-use crate::{Cost, Halt, Observer, Problem, Store};
-use history::{History, Link};
-use layer::Candidate;
+use crate::store::Lookup;
+use crate::{Halt, Observer, Problem, Store};
+use history::History;
 use recurrence::Recurrence;
-use worker::{Shared, Worker};
+use worker::{Shared, Task, Worker};
 
 /// A store as the layers use it. They are small and short-lived, so even a dense index is hashed.
 pub struct Tabled<'a, St>(pub &'a St);
@@ -121,9 +123,8 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
         let bytes = |state: &P::State| problem.state_bytes(state);
         self.history.restart(store, remembers, bytes, ledger);
         self.workers.extend((self.workers.len()..crew.size(width)).map(Worker::new));
-        let count = self.workers.len();
         for worker in &mut self.workers {
-            worker.restart(store, count, bytes, ledger);
+            worker.restart(store, bytes, ledger);
             worker.layer.open(width);
         }
         (self.width, self.depth, self.dropped) = (width, 0, None);
@@ -131,20 +132,13 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
 
         let mut starts = Vec::new();
         problem.starts().into_iter().try_for_each(|state| ledger.push(&mut starts, state))?;
-        let (first, shared) =
-            (&mut self.workers[0], Shared { store, history: &self.history, depth: 0 });
+        let (first, shared) = (
+            &mut self.workers[0],
+            Shared { task: Task::Expand, store, history: &self.history, pools: &[], depth: 0 },
+        );
         first.score = run.score;
-        for (ordinal, state) in (0..).zip(starts.drain(..)) {
-            let (location, link) = (store.locate(&state), Link { parent: NO_NODE, ordinal });
-            let start = Candidate {
-                state,
-                action: None,
-                cost: Cost::ZERO,
-                outlook: Outlook::Unknown,
-                link,
-                location,
-            };
-            first.admit(problem, &shared, start, ledger)?;
+        for start in (0..).zip(starts.drain(..)) {
+            first.admit_start(problem, &shared, start, ledger)?;
         }
         run.score.merge(&first.score);
         ledger.free(&mut starts);
@@ -161,14 +155,20 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
     ) -> Result<Round<P::Cost>, Halt> {
         self.workers.iter_mut().for_each(|worker| worker.score = run.score);
         if !self.has_work() {
-            self.begin_layer(problem, run)?;
+            self.begin_layer(problem, crew, run)?;
             if self.parents == 0 {
                 return Ok(Round::Last);
             }
         }
-        let shared = Shared { store: &self.store, history: &self.history, depth: self.depth };
+        parts::balance(&mut self.workers, &mut run.meter.ledger)?;
+        let shared = Shared {
+            task: Task::Expand,
+            store: &self.store,
+            history: &self.history,
+            pools: &[],
+            depth: self.depth,
+        };
         let is_due = crew.work(problem, &mut self.workers, &shared, &mut run.meter);
-        Worker::deliver_mail(&mut self.workers);
         run.meter.hold(self.held());
         for worker in &mut self.workers {
             run.score.merge(&worker.score);
@@ -198,35 +198,40 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
     }
 
     fn has_work(&self) -> bool {
-        self.workers.iter().any(|worker| worker.workload() > 0)
+        self.workers.iter().any(|worker| worker.workload(Task::Expand) > 0)
     }
 
     /// Makes the best of the layer that has been gathered the parents of the next.
-    fn begin_layer<O>(&mut self, problem: &P, run: &mut Run<P::Cost, O>) -> Result<(), Halt> {
-        let (ledger, width) = (&mut run.meter.ledger, self.width.div_ceil(self.workers.len()));
-        for worker in &mut self.workers {
-            worker.choose_parents(
-                &self.store,
-                &mut self.history,
-                self.depth,
-                |state| problem.state_bytes(state),
-                ledger,
-            )?;
+    fn begin_layer<O>(
+        &mut self,
+        problem: &mut P,
+        crew: &mut impl Crew<P, St>,
+        run: &mut Run<P::Cost, O>,
+    ) -> Result<(), Halt> {
+        let Self { store, history, workers, depth, .. } = self;
+        let shared =
+            Shared { task: Task::ChooseParents, store, history, pools: &[], depth: *depth };
+        if workers.iter().filter(|worker| worker.layer.len() > 0).count() > 1 {
+            parts::close_duplicates(problem, crew, workers, &shared, &mut run.meter)?;
+            parts::divide_width(workers, self.width);
+        }
+        crew.work(problem, workers, &shared, &mut run.meter)?;
+
+        let (ledger, width) = (&mut run.meter.ledger, self.width);
+        for worker in &mut *workers {
+            worker.record_parents(store, history, *depth, |it| problem.state_bytes(it), ledger)?;
             self.dropped = self.dropped.into_iter().chain(worker.layer.dropped).min();
             worker.layer.open(width);
         }
-        self.parents = self.workers.iter().map(|worker| worker.parents.len()).sum();
-        self.depth += u32::from(self.parents > 0);
-        let mut least = self.dropped;
-        let moved = self.history.collect(self.parents as u32, ledger)?;
-        for parent in self.workers.iter_mut().flat_map(|worker| &mut worker.parents) {
-            parent.node -= moved;
-            least = Some(least.map_or(parent.promise, |least| least.min(parent.promise)));
-        }
+        self.parents = workers.iter().map(|worker| worker.parents.len()).sum();
+        *depth += u32::from(self.parents > 0);
+        let moved = history.collect(self.parents as u32, ledger)?;
+        workers.iter_mut().for_each(|worker| worker.first_node -= moved);
         // Every path that is still in the running passes through a parent or a dropped state.
-        run.score.raise_bound(least.flatten());
-        if !self.history.remembers {
-            self.recurrence.sample(&self.workers);
+        let promises = workers.iter().filter_map(|worker| worker.least_promise);
+        run.score.raise_bound(promises.chain(self.dropped).min().flatten());
+        if !history.remembers {
+            self.recurrence.sample(workers);
         }
         Ok(())
     }

@@ -1,24 +1,34 @@
-//! Expands one share of a layer, and gathers one share of the next.
+//! Expands one part of a layer, and gathers one part of the next.
 
 use std::cmp::Reverse;
 
-use super::super::meter::STEPS_BETWEEN_CHECKS;
 use super::super::score::Score;
 use super::super::{Meter, list_successors};
+use super::admission::{Batch, LOOK_AHEAD, Origin};
 use super::history::{History, Link};
-use super::layer::{Candidate, Layer, Rank};
+use super::layer::{Layer, Rank};
 use crate::memory::Ledger;
-use crate::problem::Step;
-use crate::store::{Arrival, Lookup, NO_NODE, NodeId};
-use crate::{Cost, Fault, Halt, Problem, Store};
+use crate::store::{Arrival, NO_NODE, Node, NodeId, Pool};
+use crate::{Cost, Halt, Limit, Problem, Store};
 
-/// The most parents that a worker expands before the workers exchange their mail.
+/// The most parents that a worker expands before the workers report back.
 pub const ROUND: usize = 2048;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    /// Expand some parents.
+    Expand,
+    FindDuplicates,
+    ChooseParents,
+}
 
 /// What all workers read during a round.
 pub struct Shared<'a, S, A, C, St> {
+    pub task: Task,
     pub store: &'a St,
     pub history: &'a History<S, A, C>,
+    /// Every worker's part of the layer, while they find duplicates.
+    pub pools: &'a [Pool<S, (), C>],
     /// The steps to the layer that is being gathered.
     pub depth: u32,
 }
@@ -28,9 +38,9 @@ pub struct Shared<'a, S, A, C, St> {
 pub struct Parent<S, C> {
     pub state: S,
     cost: C,
-    pub promise: Option<C>,
-    /// Its place in the history.
-    pub node: NodeId,
+    promise: Option<C>,
+    /// Its place in the history, counted from its worker's `first_node`.
+    node: NodeId,
 }
 
 /// The end of a better path: a node of the history, and perhaps the so-manyth step from there, which
@@ -42,8 +52,8 @@ pub struct Ending<S, A, C> {
     pub cost: C,
 }
 
-/// Each worker owns the states whose hashes fall in its range, so that equal states meet. It mails
-/// any other successor to its owner.
+/// Each worker gathers the successors of its own parents. The workers compare their parts only once
+/// the layer is whole, since passing every successor to another thread would cost more than making it.
 ///
 /// The alignment keeps two workers out of one cache line.
 #[derive(Debug)]
@@ -51,6 +61,12 @@ pub struct Ending<S, A, C> {
 pub struct Worker<S, A, C> {
     /// The next to be expanded is last.
     pub parents: Vec<Parent<S, C>>,
+    pub first_node: NodeId,
+    /// The least promise that a parent of this layer has had, if there was one.
+    pub least_promise: Option<Option<C>>,
+    /// How each new parent was reached, until the history has it.
+    links: Vec<Link>,
+    actions: Vec<Option<A>>,
     pub layer: Layer<S, A, C>,
     /// A copy of the search's score, which is merged after each round.
     pub score: Score<C>,
@@ -59,88 +75,85 @@ pub struct Worker<S, A, C> {
     pub has_met_history: bool,
     /// This worker's place among all.
     place: usize,
-    successors: Vec<Step<S, A, C>>,
-    /// One for each worker: what it sent here in the last round, and then what is sent to it.
-    mail: Vec<Vec<Candidate<S, A, C>>>,
+    successors: Batch<S, A, C>,
+    /// Its nodes that other workers outdo.
+    pub duplicates: Vec<NodeId>,
 }
 
 impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
     pub fn new(place: usize) -> Self {
         Self {
             parents: Vec::new(),
+            first_node: 0,
+            least_promise: None,
+            links: Vec::new(),
+            actions: Vec::new(),
             layer: Layer::default(),
             score: Score::new(None),
             ending: None,
             has_met_history: false,
             place,
-            successors: Vec::new(),
-            mail: Vec::new(),
+            successors: Batch::default(),
+            duplicates: Vec::new(),
         }
     }
 
-    /// Forgets the last pass, which ended between two layers, and joins one of `count` workers.
+    /// Forgets the last pass, which ended between two layers.
     pub fn restart(
         &mut self,
         store: &impl Store<S>,
-        count: usize,
         bytes: impl Fn(&S) -> usize,
         ledger: &mut Ledger,
     ) {
         self.layer.pool.release(bytes, ledger);
         self.layer.pool.clear(store);
         self.has_met_history = false;
-        self.mail.resize_with(count, Vec::new);
     }
 
-    /// A rough measure of what it has left to do in this layer. It is zero only if that is nothing.
-    pub fn workload(&self) -> usize {
-        self.parents.len() + self.mail.iter().map(Vec::len).sum::<usize>().div_ceil(4)
+    /// A rough measure of what is left of a `task`, in expansions.
+    pub fn workload(&self, task: Task) -> usize {
+        if task == Task::Expand { self.parents.len() } else { self.layer.len() / 8 }
     }
 
-    /// Hands each worker what the others have addressed to it.
-    pub fn deliver_mail(workers: &mut [Self]) {
-        for one in 1..workers.len() {
-            let (earlier, later) = workers.split_at_mut(one);
-            for (other, worker) in earlier.iter_mut().enumerate() {
-                std::mem::swap(&mut worker.mail[one], &mut later[0].mail[other]);
-            }
-        }
+    /// Gives `other` half of the parents that it has fewer.
+    pub fn share_parents(&mut self, other: &mut Self, ledger: &mut Ledger) -> Result<(), Limit> {
+        let count = (self.parents.len() - other.parents.len()) / 2;
+        ledger.reserve(&mut other.parents, count)?;
+        let shift = self.first_node.wrapping_sub(other.first_node);
+        let moved = self.parents.drain(self.parents.len() - count..);
+        other.parents.extend(moved.map(|it| Parent { node: it.node.wrapping_add(shift), ..it }));
+        Ok(())
     }
 
-    /// Empties the layer, which is so many steps deep. Its best states become the parents, and join
-    /// the history.
-    pub fn choose_parents(
+    /// Empties the layer. Its best states become the parents.
+    #[inline(never)]
+    fn choose_parents<P: Problem<State = S>>(
         &mut self,
-        store: &impl Store<S>,
-        history: &mut History<S, A, C>,
-        depth: u32,
-        bytes: impl Fn(&S) -> usize,
+        problem: &P,
+        shared: &Shared<S, A, C, impl Store<S>>,
         ledger: &mut Ledger,
     ) -> Result<(), Halt> {
         let count = self.layer.select(&self.score, ledger)?;
+        let (remembers, Layer { pool, notes, actions, dropped, .. }) =
+            (shared.history.remembers, &mut self.layer);
         ledger.reserve(&mut self.parents, count)?;
-        let Layer { pool, notes, actions, dropped, .. } = &mut self.layer;
-        pool.release(&bytes, ledger);
-        pool.unlist(store);
-        pool.nodes.drain_open(|id, Arrival { state, cost, via }| {
-            let (parent, (Rank { promise, .. }, ordinal)) =
-                (via.map(|(parent, ())| parent), notes[id]);
-            let node = if history.remembers {
-                let arrival =
-                    Arrival { state: state.clone(), cost, via: parent.zip(actions[id].take()) };
-                let Some(node) =
-                    history.remember(store, (arrival, promise, depth), &bytes, ledger)?
-                else {
-                    return Ok(());
-                };
-                node
-            } else {
-                history.link(Link { parent: parent.unwrap_or(NO_NODE), ordinal }, ledger)?
-            };
-            ledger.keep::<S, ()>(1, bytes(&state))?;
+        ledger.reserve(&mut self.links, count)?;
+        ledger.reserve(&mut self.actions, if remembers { count } else { 0 })?;
+        pool.release(|state| problem.state_bytes(state), ledger);
+        pool.unlist(shared.store);
+        pool.nodes.drain_open(|id, Node { state, cost, .. }, parent| {
+            let ((Rank { promise, .. }, ordinal), node) = (notes[id], self.links.len() as NodeId);
             self.parents.push(Parent { state, cost, promise, node });
-            Ok::<(), Halt>(())
-        })?;
+            self.links.push(Link { parent: parent.unwrap_or(NO_NODE), ordinal });
+            if remembers {
+                self.actions.push(actions[id].take());
+            }
+        });
+        ledger.keep::<S, ()>(
+            count,
+            self.parents.iter().map(|it| problem.state_bytes(&it.state)).sum(),
+        )?;
+        self.least_promise = self.parents.iter().map(|parent| parent.promise).min();
         // The sooner the best successors come, the fewer of the others are stored. With room for all,
         // it matters more that neighbours have successors in common.
         if dropped.is_some() {
@@ -149,8 +162,40 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         Ok(())
     }
 
-    /// Takes in the mail, and expands a round of parents. Returns early with a better path, or to
-    /// say that a report is due.
+    /// Adds the new parents, which are so many steps deep, to the history. One that it already has
+    /// is dropped.
+    pub fn record_parents(
+        &mut self,
+        store: &impl Store<S>,
+        history: &mut History<S, A, C>,
+        depth: u32,
+        bytes: impl Fn(&S) -> usize,
+        ledger: &mut Ledger,
+    ) -> Result<(), Halt> {
+        if !history.remembers {
+            self.first_node = history.link(self.links.drain(..), ledger)?;
+            return Ok(());
+        }
+        for parent in &mut self.parents {
+            let Parent { ref state, cost, promise, node } = *parent;
+            let action = self.actions[node as usize].take();
+            let via = action.map(|action| (self.links[node as usize].parent, action));
+            let arrival = Arrival { state: state.clone(), cost, via };
+            parent.node = history
+                .remember(store, (arrival, promise, depth), &bytes, ledger)?
+                .unwrap_or(NO_NODE);
+        }
+        for known in self.parents.extract_if(.., |parent| parent.node == NO_NODE) {
+            ledger.release::<S, ()>(1, bytes(&known.state));
+        }
+        self.links.clear();
+        self.actions.clear();
+        self.first_node = 0;
+        Ok(())
+    }
+
+    /// Does one round of the shared task. Expanding ends early with a better path, or to say that a
+    /// report is due.
     pub fn work<P, St>(
         &mut self,
         problem: &mut P,
@@ -161,142 +206,110 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         P: Problem<State = S, Action = A, Cost = C>,
         St: Store<S>,
     {
-        for sender in 0..self.mail.len() {
-            let mut mail = std::mem::take(&mut self.mail[sender]);
-            meter.ledger.release::<S, A>(
-                mail.len(),
-                mail.iter().map(|it| problem.state_bytes(&it.state)).sum(),
-            );
-            for (count, candidate) in (1..).zip(mail.drain(..)) {
-                self.admit(problem, shared, candidate, &mut meter.ledger)?;
-                if count % STEPS_BETWEEN_CHECKS == 0 {
-                    meter.check()?;
+        match shared.task {
+            Task::Expand => {}
+            Task::FindDuplicates => {
+                return Ok(self.find_duplicates(shared, &mut meter.ledger).map(|()| false)?);
+            }
+            Task::ChooseParents => {
+                return self.choose_parents(problem, shared, &mut meter.ledger).map(|()| false);
+            }
+        }
+        let (mut batch, mut is_due) = (std::mem::take(&mut self.successors), false);
+        let last = self.parents.len().saturating_sub(ROUND);
+        while self.parents.len() > last && !is_due && self.ending.is_none() {
+            let size = meter.steps_between_checks::<S, A>();
+            while let Some(parent) = self.parents.last() {
+                if self.score.might_improve(parent.promise) {
+                    is_due |= self.expand(problem, shared, &mut batch, meter)?;
+                }
+                let bytes = self.parents.pop().map_or(0, |it| problem.state_bytes(&it.state));
+                meter.ledger.release::<S, ()>(1, bytes);
+                if batch.steps.len() >= size || self.parents.len() == last || self.ending.is_some()
+                {
+                    break;
                 }
             }
-            self.mail[sender] = mail;
-        }
-        let (mut buffer, mut is_due) = (std::mem::take(&mut self.successors), Ok(false));
-        for _ in 0..ROUND {
-            let Some(parent) = self.parents.pop() else { break };
-            is_due = self.expand(problem, shared, &parent, &mut buffer, meter);
-            meter.ledger.release::<S, ()>(1, problem.state_bytes(&parent.state));
-            if is_due != Ok(false) || self.ending.is_some() {
-                break;
+            if let Some(sample) = batch.steps.first() {
+                meter.generate::<S, A>(batch.steps.len(), shared.store, || &sample.state)?;
             }
+            self.admit_all(problem, shared, &mut batch, meter)?;
         }
-        self.successors = buffer;
-        is_due
+        self.successors = batch;
+        Ok(is_due)
     }
 
+    /// Adds the successors of the last parent to `batch`, and says whether a report is due.
     #[inline(always)]
     fn expand<P, St>(
         &mut self,
         problem: &mut P,
-        shared: &Shared<S, A, C, St>,
-        parent: &Parent<S, C>,
-        buffer: &mut Vec<Step<S, A, C>>,
+        &Shared { store, depth, .. }: &Shared<S, A, C, St>,
+        Batch { steps, origins }: &mut Batch<S, A, C>,
         meter: &mut Meter,
     ) -> Result<bool, Halt>
     where
         P: Problem<State = S, Action = A, Cost = C>,
         St: Store<S>,
     {
-        let (&Shared { store, history, depth }, &Parent { cost: so_far, promise, node, .. }) =
-            (shared, parent);
-        if self.score.might_improve(promise)
-            && problem.is_goal(&parent.state)
+        let &Parent { ref state, cost: so_far, promise, node } =
+            &self.parents[self.parents.len() - 1];
+        let node = self.first_node.wrapping_add(node);
+        if self.score.might_improve(Some(so_far))
+            && problem.is_goal(state)
             && self.score.improve(so_far, depth)
         {
             self.ending = Some(Ending { node, finish: None, cost: so_far });
-        }
-        if !self.score.might_improve(promise) {
-            return Ok(false);
+            // Only a gain still to come makes it worth going on past a goal.
+            if !self.score.might_improve(promise) {
+                return Ok(false);
+            }
         }
         let is_due = meter.expand()?;
-        list_successors(problem, store, &parent.state, buffer, meter)?;
+        list_successors(problem, store, state, steps, meter)?;
         meter.check_cancel()?;
-        for (ordinal, step) in (0..).zip(buffer.drain(..)) {
-            meter.generate::<S, A>(1, store, || &parent.state)?;
-            let Some(cost) = so_far.checked_add(step.cost) else {
-                self.drop_overflow(problem, shared, so_far, step)?;
-                continue;
-            };
-            let Step { action, state, outlook, .. } = step;
-            if outlook.is_finished() {
-                if self.score.improve(cost, depth) {
-                    self.ending =
-                        Some(Ending { node, finish: Some((ordinal, action, state)), cost });
-                }
-                continue;
-            }
-            let location = store.locate(&state);
-            if history.remembers
-                && history.states.place_for(store, location, &state, cost, depth).is_none()
-            {
-                self.has_met_history = true;
-                continue;
-            }
-            let owner = match St::LOOKUP {
-                Lookup::Nothing => self.place,
-                _ => (((location >> 32) * self.mail.len() as u64) >> 32) as usize,
-            };
-            let link = Link { parent: node, ordinal };
-            let candidate =
-                Candidate { state, action: Some(action), cost, outlook, link, location };
-            if owner == self.place {
-                self.admit(problem, shared, candidate, &mut meter.ledger)?;
-            } else {
-                meter.ledger.keep::<S, A>(1, problem.state_bytes(&candidate.state))?;
-                meter.ledger.push(&mut self.mail[owner], candidate)?;
-            }
-        }
+        let count = steps.len() - origins.len();
+        meter.ledger.reserve(origins, count)?;
+        origins.extend(steps[origins.len()..].iter().enumerate().map(|(ordinal, step)| Origin {
+            so_far,
+            link: Link { parent: node, ordinal: ordinal as u32 },
+            location: store.locate(&step.state),
+        }));
         Ok(is_due)
     }
 
-    /// Adds a state to this worker's share of the layer, unless there is a reason not to.
-    #[inline(always)]
-    pub fn admit<P: Problem<State = S, Action = A, Cost = C>>(
+    /// Lists those of its nodes that another worker has too, or outdoes. Between equal costs, the
+    /// earlier worker wins, so that of several equal states one always stays.
+    #[inline(never)]
+    fn find_duplicates(
         &mut self,
-        problem: &mut P,
-        shared: &Shared<S, A, C, impl Store<S>>,
-        candidate: Candidate<S, A, C>,
+        &Shared { store, pools, .. }: &Shared<S, A, C, impl Store<S>>,
         ledger: &mut Ledger,
-    ) -> Result<(), Halt> {
-        let &Shared { store, history, depth } = shared;
-        let Candidate { cost, outlook, location, ref state, .. } = candidate;
-        let Some(place) = self.layer.pool.place_for(store, location, state, cost, depth) else {
-            return Ok(());
-        };
-        let rank = match outlook.estimate(problem, state, true) {
-            None => Rank { promise: None, tiebreak: cost },
-            Some(estimate) => match cost.checked_add(estimate) {
-                None => return Ok(self.score.drop_overflow(cost, estimate, Some(C::ZERO))?),
-                Some(promise) if self.score.leaves_out(promise, depth) => return Ok(()),
-                promise => Rank { promise, tiebreak: estimate },
-            },
-        };
-        if self.score.might_improve(rank.promise) && self.layer.has_room_for(rank) {
-            let bytes = |state: &S| problem.state_bytes(state);
-            self.layer.put(store, (place, rank), candidate, history.remembers, bytes, ledger)?;
+    ) -> Result<(), Limit> {
+        let mut open = pools[self.place].nodes.iter().filter(|(_, node)| !node.is_closed());
+        let (mut nodes, mut places) =
+            (Vec::with_capacity(LOOK_AHEAD), Vec::with_capacity(LOOK_AHEAD));
+        loop {
+            nodes.clear();
+            nodes.extend(
+                open.by_ref()
+                    .take(LOOK_AHEAD)
+                    .map(|(id, node)| (id, node, store.locate(&node.state))),
+            );
+            if nodes.is_empty() {
+                return Ok(());
+            }
+            for (rival, pool) in pools.iter().enumerate().filter(|it| it.0 != self.place) {
+                places.clear();
+                places
+                    .extend(nodes.iter().map(|&(_, node, at)| pool.place(store, at, &node.state)));
+                for (&(id, node, _), &place) in nodes.iter().zip(&places) {
+                    let is_low = |cost: C| (cost, rival) < (node.cost, self.place);
+                    if pool.outdoes(store, place, &node.state, is_low) {
+                        ledger.push(&mut self.duplicates, id)?;
+                    }
+                }
+            }
         }
-        Ok(())
-    }
-
-    #[cold]
-    fn drop_overflow<P: Problem<State = S, Action = A, Cost = C>>(
-        &mut self,
-        problem: &mut P,
-        shared: &Shared<S, A, C, impl Store<S>>,
-        so_far: C,
-        step: Step<S, A, C>,
-    ) -> Result<(), Fault> {
-        if shared.history.states.covers_overflow(shared.store, so_far, &step) {
-            return Ok(());
-        }
-        self.score.drop_overflow(
-            so_far,
-            step.cost,
-            step.outlook.estimate(problem, &step.state, true),
-        )
     }
 }
