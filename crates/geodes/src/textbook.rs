@@ -15,6 +15,7 @@
 //! ```
 
 use std::hash::{Hash, Hasher};
+use std::cmp::Ordering;
 use std::ops::Index;
 
 use search_core::{Cost, Path, Problem, Successors};
@@ -22,13 +23,29 @@ use search_core::{Cost, Path, Problem, Successors};
 use crate::{Blueprint, Build, Factory, Mineral, Plan, Scenario};
 
 /// What was not mined. Index it with a [`Mineral`]. Geodes are compared first, and ore last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lost([u32; 4]);
 
 impl Lost {
     #[inline]
     fn from_fn(lost: impl Fn(Mineral) -> u32) -> Self {
         Self([Mineral::Geode, Mineral::Obsidian, Mineral::Clay, Mineral::Ore].map(lost))
+    }
+}
+
+/// As one wide number, the four parts are compared without a branch.
+impl Ord for Lost {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let wide = |lost: &Self| lost.0.iter().fold(0, |high, &low| high << 32 | u128::from(low));
+        wide(self).cmp(&wide(other))
+    }
+}
+
+impl PartialOrd for Lost {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -147,7 +147,8 @@ impl<L: Lanes> Problem for Model<L> {
         }
 
         let mut promising = bounds.above(L::splat(self.best)).bits();
-        while let Some(lane) = promising.checked_ilog2().map(|lane| lane as usize) {
+        while promising != 0 {
+            let lane = promising.trailing_zeros() as usize;
             promising ^= 1 << lane;
             let child = self.as_queued(states[lane]);
             let estimate = Reverse((bounds.get(lane) - child.gained()) as u32);

@@ -101,7 +101,7 @@ impl Index {
         store: &St,
         nodes: &Nodes<S, A, C>,
         location: u64,
-        is_listed: impl Fn(NodeId, bool) -> bool,
+        is_listed: impl Fn(NodeId) -> bool,
         ledger: &mut Ledger,
     ) -> Result<(), Halt> {
         let id = nodes.len() - 1;
@@ -142,7 +142,7 @@ impl Index {
         &mut self,
         store: &St,
         nodes: &Nodes<S, A, C>,
-        is_listed: impl Fn(NodeId, bool) -> bool,
+        is_listed: impl Fn(NodeId) -> bool,
         ledger: &mut Ledger,
     ) -> Result<(), Limit> {
         // Rebuilding is much of the cost of a small table, and its memory is no concern.
@@ -156,11 +156,10 @@ impl Index {
         ledger.take(table.allocation_size())?;
         (self.room, self.table) = (table.capacity() / 5 * 4, table);
         for id in 0..nodes.len() {
-            let node = nodes.get(id);
-            if is_listed(id, node.is_retired()) {
+            if is_listed(id) {
                 let is_kept = keeps_hashes::<S>(St::LOOKUP);
                 self.place(
-                    if is_kept { self.hashes[id] } else { store.locate(&node.state) as u32 },
+                    if is_kept { self.hashes[id] } else { store.locate(&nodes.get(id).state) as u32 },
                     id,
                 );
             }

@@ -37,11 +37,12 @@ pub struct Nodes<S, A, C> {
     nodes: Arena<Node<S, C>>,
     actions: Arena<A>,
     starts: u32,
+    has_retired: bool,
 }
 
 impl<S, A, C> Default for Nodes<S, A, C> {
     fn default() -> Self {
-        Self { nodes: Arena::default(), actions: Arena::default(), starts: 0 }
+        Self { nodes: Arena::default(), actions: Arena::default(), starts: 0, has_retired: false }
     }
 }
 
@@ -70,7 +71,7 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.actions.clear();
-        self.starts = 0;
+        (self.starts, self.has_retired) = (0, false);
     }
 
     /// Where the action that led to a node is kept, unless it is a start.
@@ -135,6 +136,13 @@ impl<S, A, C: Cost> Nodes<S, A, C> {
     #[inline]
     pub fn retire(&mut self, id: NodeId) {
         self.nodes[id].link |= CLOSED | RETIRED;
+        self.has_retired = true;
+    }
+
+    /// Most searches retire nothing, and then this need not read the node.
+    #[inline]
+    pub fn is_retired(&self, id: NodeId) -> bool {
+        self.has_retired && self.nodes[id].is_retired()
     }
 
     /// Closes a node and says whether it was open.

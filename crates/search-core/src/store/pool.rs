@@ -119,7 +119,7 @@ impl<S, A, C: Cost> Pool<S, A, C> {
     #[inline(always)]
     pub fn renew<St: Store<S>>(&self, store: &St, place: Place, state: &S) -> Place {
         match place.listed {
-            Some(id) if has_groups::<S, St>() || !self.nodes.get(id).is_retired() => place,
+            Some(id) if has_groups::<S, St>() || !self.nodes.is_retired(id) => place,
             _ => self.place(store, place.location, state),
         }
     }
@@ -173,9 +173,9 @@ impl<S, A, C: Cost> Pool<S, A, C> {
         ledger.keep::<S, A>(1, bytes(&arrival.state))?;
         let Some(first) = listed else {
             let id = self.add::<St>(location, true, arrival, ledger)?;
-            let is_listed = |id: NodeId, is_retired: bool| match has_groups::<S, St>() {
+            let is_listed = |id: NodeId| match has_groups::<S, St>() {
                 true => self.fronts.is_first(id),
-                false => !is_retired,
+                false => !self.nodes.is_retired(id),
             };
             self.index.insert(store, &self.nodes, location, is_listed, ledger)?;
             return Ok(id);
