@@ -86,13 +86,14 @@ fn rng() -> fastrand::Rng {
     fastrand::Rng::with_seed(std::env::var("SEED").ok().and_then(|it| it.parse().ok()).unwrap_or(1))
 }
 
-/// Instances that `rpid` proves in a second or two.
+/// Instances that `rpid` proves in seconds. The larger knapsack happens to be easy.
 pub fn provable() -> Vec<Instance> {
     vec![
         Instance::new("tour, 50 towns", Tour::new(50, 520, rng())),
         Instance::new("deliveries, 15 stops", Deliveries::new(15, rng())),
         Instance::new("lateness, 20 jobs", Lateness::new(20, rng())),
         Instance::new("subsequence, 8 of 80", Subsequence::new(8, 80, rng())),
+        Instance::new("knapsack, 300 items", Knapsack::new(300, rng())),
         Instance::new("knapsack, 1500 items", Knapsack::new(1500, rng())),
         Instance::new("independent set, 90", IndependentSet::new(90, rng())),
         Instance::new("assembly line, 40 tasks", AssemblyLine::new(40, rng())),

@@ -14,8 +14,8 @@
 //! # Ok::<(), geodes::Error>(())
 //! ```
 
-use std::hash::{Hash, Hasher};
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
 use search_core::{Cost, Path, Problem, Successors};

@@ -87,6 +87,10 @@ impl<C: Cost> Fronts<C> {
         })
     }
 
+    pub fn are_large(&self) -> bool {
+        self.members.len() > 4 * LARGE * self.fronts.len() as usize
+    }
+
     /// How many unrelated members in a row end the search of a front of this size.
     #[inline(always)]
     pub fn reach(&self, len: usize) -> usize {

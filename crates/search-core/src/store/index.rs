@@ -159,7 +159,11 @@ impl Index {
             if is_listed(id) {
                 let is_kept = keeps_hashes::<S>(St::LOOKUP);
                 self.place(
-                    if is_kept { self.hashes[id] } else { store.locate(&nodes.get(id).state) as u32 },
+                    if is_kept {
+                        self.hashes[id]
+                    } else {
+                        store.locate(&nodes.get(id).state) as u32
+                    },
                     id,
                 );
             }

@@ -66,6 +66,11 @@ impl<S, A, C: Cost> Pool<S, A, C> {
         self.fronts.is_thorough = is_thorough;
     }
 
+    /// Whether its groups have many members each.
+    pub fn has_large_fronts(&self) -> bool {
+        self.fronts.are_large()
+    }
+
     /// Tells the ledger that the nodes are about to go. `bytes` gives a state's declared memory.
     pub fn release(&self, bytes: impl Fn(&S) -> usize, ledger: &mut Ledger) {
         let declared = self.nodes.iter().map(|(_, node)| bytes(&node.state)).sum();

@@ -140,6 +140,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         ledger.reserve(&mut self.links, count)?;
         ledger.reserve(&mut self.actions, if remembers { count } else { 0 })?;
         pool.release(|state| problem.state_bytes(state), ledger);
+        let has_large_fronts = pool.has_large_fronts();
         pool.unlist(shared.store);
         pool.nodes.drain_open(|id, Node { state, cost, .. }, parent| {
             let ((Rank { promise, .. }, ordinal), node) = (notes[id], self.links.len() as NodeId);
@@ -154,9 +155,12 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
             self.parents.iter().map(|it| problem.state_bytes(&it.state)).sum(),
         )?;
         self.least_promise = self.parents.iter().map(|parent| parent.promise).min();
-        // The sooner the best successors come, the fewer of the others are stored. With room for all,
-        // it matters more that neighbours have successors in common.
-        if dropped.is_some() {
+        // A large front is quickest to fill from its cheap end. Elsewhere, the sooner the best
+        // successors come, the fewer of the others are stored. With room for all, it matters more that
+        // neighbours have successors in common.
+        if has_large_fronts {
+            self.parents.sort_unstable_by_key(|parent| Reverse(parent.cost));
+        } else if dropped.is_some() {
             self.parents.sort_unstable_by_key(|parent| Reverse(parent.promise));
         }
         Ok(())
