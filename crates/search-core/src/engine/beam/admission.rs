@@ -158,14 +158,15 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         if !self.layer.pool.admits(store, place, state, (cost, depth)) {
             return Ok(None);
         }
+        let lot = (place.location >> 32) as u16;
         let rank = match outlook.estimate(problem, state, true) {
-            None => Rank { promise: None, tiebreak: cost },
+            None => Rank { promise: None, tiebreak: cost, lot },
             Some(estimate) => match cost.checked_add(estimate) {
                 None => {
                     return self.score.drop_overflow(cost, estimate, Some(C::ZERO)).map(|()| None);
                 }
                 Some(promise) if self.score.leaves_out(promise, depth) => return Ok(None),
-                promise => Rank { promise, tiebreak: estimate },
+                promise => Rank { promise, tiebreak: estimate, lot },
             },
         };
         Ok((self.score.might_improve(rank.promise) && self.layer.has_room_for(rank))

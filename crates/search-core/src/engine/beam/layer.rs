@@ -13,6 +13,9 @@ pub struct Rank<C> {
     pub promise: Option<C>,
     /// The estimate, or without one the cost.
     pub tiebreak: C,
+    /// A part of its hash. If ties went to the first to come, a layer would fill with the successors
+    /// of a few parents.
+    pub lot: u16,
 }
 
 /// Where a state goes in a layer, and how it got there.
