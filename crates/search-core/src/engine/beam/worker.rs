@@ -12,7 +12,9 @@ use crate::store::{Arrival, NO_NODE, Node, NodeId, Pool};
 use crate::{Cost, Halt, Limit, Problem, Store};
 
 /// The most parents that a worker expands before the workers report back.
-pub const ROUND: usize = 2048;
+pub const ROUND: usize = 8192;
+/// A round also ends once it has listed this many successors.
+const ROUND_STEPS: u64 = 1 << 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
@@ -221,7 +223,12 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         }
         let (mut batch, mut is_due) = (std::mem::take(&mut self.successors), false);
         let last = self.parents.len().saturating_sub(ROUND);
-        while self.parents.len() > last && !is_due && self.ending.is_none() {
+        let pause = meter.stats.generated + ROUND_STEPS;
+        while self.parents.len() > last
+            && meter.stats.generated < pause
+            && !is_due
+            && self.ending.is_none()
+        {
             let size = meter.steps_between_checks::<S, A>();
             while let Some(parent) = self.parents.last() {
                 if self.score.might_improve(parent.promise) {
