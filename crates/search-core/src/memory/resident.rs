@@ -46,7 +46,7 @@ impl Pace {
         if cfg!(target_family = "wasm") {
             return true;
         }
-        let period = Duration::from_nanos((limit as u64 / 32).clamp(20_000, 1_000_000));
+        let period = Duration::from_nanos((limit as u64 / 32).clamp(20_000, 10_000_000));
         let now = Instant::now();
         let is_due = now - *self.last.get_or_insert(now) >= period;
         if is_due {
