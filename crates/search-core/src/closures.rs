@@ -5,7 +5,7 @@ use std::fmt;
 use crate::problem::{Outlook, Step, no_estimate};
 use crate::{Cost, Problem, Successors};
 
-/// Builds a [`Problem`] from closures, for any engine of a [`Searcher`].
+/// Builds a [`Problem`] from closures, for any engine of a [`Searcher`](crate::Searcher).
 ///
 /// `successors` yields `(state, cost)`, or `(action, state, cost)` to name the decisions.
 ///
