@@ -2,9 +2,8 @@
 
 use super::cycles::rule_out_negative_cycle;
 use super::{FrontierOf, OutcomeOf, Run, StepOf, Strategy, list_successors};
-use crate::memory::Ledger;
 use crate::problem::{Outlook, Step};
-use crate::queue::{Entry, Queue};
+use crate::queue::{Entry, Fifo, Queue};
 use crate::store::{Arrival, Node, NodeId, Place, Pool};
 use crate::{Cost, Edge, Fault, Halt, Limit, Observer, Problem, Store};
 
@@ -31,7 +30,7 @@ impl<S, A, C> Default for Frontier<S, A, C> {
         Self {
             pool: Pool::default(),
             queue: Queue::default(),
-            unranked: Fifo { leaving: Vec::new(), waiting: Vec::new() },
+            unranked: Fifo::default(),
             successors: Vec::new(),
             cursor: 0,
             incumbent: None,
@@ -419,35 +418,5 @@ where
     fn report(&mut self, improved: bool) {
         self.count_states();
         self.run.report(improved);
-    }
-}
-
-/// A first-in, first-out list whose memory the ledger can count.
-#[derive(Debug)]
-struct Fifo<T> {
-    /// The next to leave is last.
-    leaving: Vec<T>,
-    waiting: Vec<T>,
-}
-
-impl<T> Fifo<T> {
-    #[inline]
-    fn clear(&mut self) {
-        self.leaving.clear();
-        self.waiting.clear();
-    }
-
-    #[inline]
-    fn push(&mut self, item: T, ledger: &mut Ledger) -> Result<(), Limit> {
-        ledger.push(&mut self.waiting, item)
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<T> {
-        if self.leaving.is_empty() && !self.waiting.is_empty() {
-            std::mem::swap(&mut self.leaving, &mut self.waiting);
-            self.leaving.reverse();
-        }
-        self.leaving.pop()
     }
 }

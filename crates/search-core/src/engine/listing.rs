@@ -1,9 +1,19 @@
-//! Asks a model for the successors of a state, within the budget.
+//! Asks a model for its starts, or the successors of a state, within the budget.
 
 use super::{Meter, StepOf};
-use crate::memory::owns_heap;
+use crate::memory::{Ledger, owns_heap};
 use crate::problem::Step;
 use crate::{Limit, Problem, Store, Successors};
+
+/// The starts, in a list that the ledger counts.
+pub fn list_starts<P: Problem>(
+    problem: &mut P,
+    ledger: &mut Ledger,
+) -> Result<Vec<P::State>, Limit> {
+    let mut starts = Vec::new();
+    problem.starts().into_iter().try_for_each(|state| ledger.push(&mut starts, state))?;
+    Ok(starts)
+}
 
 /// Appends each successor of `state` to `list`.
 #[inline(always)]

@@ -18,7 +18,7 @@ pub use beam::{Crew, OneThread};
 pub use best_first::{BestFirst, Frontier};
 pub use bidirectional::meet;
 pub use depth_first::depth_first;
-pub use listing::list_successors;
+pub use listing::{list_starts, list_successors};
 pub use meter::Meter;
 pub use run::Run;
 pub use solve::solve;

@@ -4,12 +4,14 @@
 //! by comparing them. Once the search is large, those whose [key](Cost::key) is not due yet wait in
 //! a [`Wheel`] of buckets instead, which compares nothing.
 
+mod fifo;
 mod quickheap;
 mod wheel;
 
 use crate::memory::Ledger;
 use crate::store::NodeId;
 use crate::{Cost, Limit};
+pub use fifo::Fifo;
 use quickheap::Quickheap;
 use wheel::Wheel;
 

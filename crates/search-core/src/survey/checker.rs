@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::graph::{Explorer, Graph, Incoming};
 use crate::cost::is_below_along;
-use crate::engine::{BestFirst, Bounded, Frontier, Run};
+use crate::engine::{BestFirst, Bounded, Flood, Frontier, Run};
 use crate::store::{NodeId, Nodes, Numbered};
 use crate::{Budget, Cost, Fault, Halt, Path, Problem, problem};
 
@@ -122,15 +122,12 @@ impl<S: Clone, A: Clone, C: Cost> Checker<'_, S, A, C> {
         let Graph { vertices, arcs, .. } = self.graph;
         let goals = (0..vertices.len()).filter(|&id| vertices[id].is_goal);
         let back = |&to: &u32| incoming.to(to).iter().map(|&id| (id, arcs[id].from, arcs[id].cost));
-        let backwards = problem(goals, back, |_| false);
+        let (problem, store) = (&mut problem(goals, back, |_| false), &Numbered);
         let (frontier, run) = (&mut Frontier::default(), &mut Run::new(self.budget.clone(), None));
-        let store = &Numbered;
         if arcs.iter().any(|arc| arc.cost < C::ZERO) {
-            BestFirst { problem: &mut { backwards }, store, frontier, run, strategy: Bounded }
-                .run_to_end()?;
-        } else {
-            let problem = &mut backwards.with_estimate(|_| C::ZERO);
             BestFirst { problem, store, frontier, run, strategy: Bounded }.run_to_end()?;
+        } else {
+            BestFirst { problem, store, frontier, run, strategy: Flood }.run_to_end()?;
         }
 
         let nodes = &frontier.pool.nodes;

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use crate::engine::{Meter, StepOf, Uncounted, list_successors};
+use crate::engine::{Meter, StepOf, Uncounted, list_starts, list_successors};
 use crate::memory::{Arena, Ledger};
 use crate::problem::{Outlook, Step};
 use crate::store::{Arrival, Pool};
@@ -75,8 +75,8 @@ pub struct Explorer<P: Problem> {
 
 impl<P: Problem<State: Eq + Hash>> Explorer<P> {
     pub fn new(mut problem: P, budget: &Budget) -> Result<Self, Halt> {
-        let (mut meter, mut starts) = (Meter::new(budget.clone()), Vec::new());
-        problem.starts().into_iter().try_for_each(|state| meter.ledger.push(&mut starts, state))?;
+        let mut meter = Meter::new(budget.clone());
+        let mut starts = list_starts(&mut problem, &mut meter.ledger)?;
         let graph = Graph {
             states: Pool::default(),
             vertices: Arena::default(),

@@ -53,7 +53,7 @@ pub use threads::Threads;
 
 #[cfg(feature = "rayon")]
 mod threads {
-    use super::super::worker::ROUND;
+    use super::super::worker::{ROUND, Task};
     use super::{Crew, Halt, Meter, OneThread, Problem, SMALLEST_SHARE, SharedOf, Store, WorkerOf};
     use crate::memory::{own_faults, owns_heap};
 
@@ -84,9 +84,13 @@ mod threads {
             let count = workers.len();
             let is_near_the_end =
                 meter.budget.expansions - meter.stats.expanded < (count * ROUND) as u64;
-            let busy = workers.iter().filter(|it| it.workload(shared.task) > 0).count();
-            if busy < 2
-                || workers.iter().map(|it| it.workload(shared.task)).sum::<usize>() < SMALLEST_SHARE
+            // Roughly what each worker has to do, in expansions.
+            let workloads = workers.iter().map(|worker| match shared.task {
+                Task::Expand => worker.parents.len(),
+                Task::FindDuplicates | Task::ChooseParents => worker.layer.len() / 8,
+            });
+            if workloads.clone().filter(|&work| work > 0).count() < 2
+                || workloads.sum::<usize>() < SMALLEST_SHARE
                 || is_near_the_end
             {
                 return OneThread.work(problem, workers, shared, meter);

@@ -33,7 +33,7 @@ use std::hash::Hash;
 pub use crew::Threads;
 pub use crew::{Crew, OneThread};
 
-use super::{PathOf, Run};
+use super::{PathOf, Run, list_starts};
 use crate::store::Lookup;
 use crate::{Halt, Observer, Problem, Store};
 use history::History;
@@ -130,8 +130,7 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
         (self.width, self.depth, self.dropped) = (width, 0, None);
         self.recurrence = Recurrence::default();
 
-        let mut starts = Vec::new();
-        problem.starts().into_iter().try_for_each(|state| ledger.push(&mut starts, state))?;
+        let mut starts = list_starts(problem, ledger)?;
         let (first, shared) = (
             &mut self.workers[0],
             Shared { task: Task::Expand, store, history: &self.history, pools: &[], depth: 0 },
@@ -198,7 +197,7 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
     }
 
     fn has_work(&self) -> bool {
-        self.workers.iter().any(|worker| worker.workload(Task::Expand) > 0)
+        self.workers.iter().any(|worker| !worker.parents.is_empty())
     }
 
     /// Makes the best of the layer that has been gathered the parents of the next.

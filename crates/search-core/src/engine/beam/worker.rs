@@ -112,11 +112,6 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         self.has_met_history = false;
     }
 
-    /// A rough measure of what is left of a `task`, in expansions.
-    pub fn workload(&self, task: Task) -> usize {
-        if task == Task::Expand { self.parents.len() } else { self.layer.len() / 8 }
-    }
-
     /// Gives `other` half of the parents that it has fewer.
     pub fn share_parents(&mut self, other: &mut Self, ledger: &mut Ledger) -> Result<(), Limit> {
         let count = (self.parents.len() - other.parents.len()) / 2;
@@ -200,8 +195,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         Ok(())
     }
 
-    /// Does one round of the shared task. Expanding ends early with a better path, or to say that a
-    /// report is due.
+    /// Does one round of the shared task, and says whether a report is due.
     pub fn work<P, St>(
         &mut self,
         problem: &mut P,
@@ -213,14 +207,20 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         St: Store<S>,
     {
         match shared.task {
-            Task::Expand => {}
-            Task::FindDuplicates => {
-                return Ok(self.find_duplicates(shared, &mut meter.ledger).map(|()| false)?);
-            }
-            Task::ChooseParents => {
-                return self.choose_parents(problem, shared, &mut meter.ledger).map(|()| false);
-            }
+            Task::Expand => return self.expand_round(problem, shared, meter),
+            Task::FindDuplicates => self.find_duplicates(shared, &mut meter.ledger)?,
+            Task::ChooseParents => self.choose_parents(problem, shared, &mut meter.ledger)?,
         }
+        Ok(false)
+    }
+
+    /// Expands a round of parents. It ends early with a better path, or to say that a report is due.
+    fn expand_round<P: Problem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        problem: &mut P,
+        shared: &Shared<S, A, C, impl Store<S>>,
+        meter: &mut Meter,
+    ) -> Result<bool, Halt> {
         let (mut batch, mut is_due) = (std::mem::take(&mut self.successors), false);
         let last = self.parents.len().saturating_sub(ROUND);
         let pause = meter.stats.generated + ROUND_STEPS;

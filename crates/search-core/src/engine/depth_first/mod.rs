@@ -8,7 +8,7 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::meter::STEPS_BETWEEN_CHECKS;
-use super::{OutcomeOf, PathOf, Run, StepOf, list_successors};
+use super::{OutcomeOf, PathOf, Run, StepOf, list_starts, list_successors};
 use crate::cost::{is_below, is_below_along, is_wall};
 use crate::problem::{Outlook, Step};
 use crate::store::Lookup;
@@ -30,12 +30,10 @@ where
     St: Store<P::State>,
     O: Observer<P::Cost>,
 {
-    let (mut starts, ledger) = (Vec::new(), &mut run.meter.ledger);
-    if let Err(limit) =
-        problem.starts().into_iter().try_for_each(|state| ledger.push(&mut starts, state))
-    {
-        return run.conclude(Err(limit.into()), None);
-    }
+    let starts = match list_starts(&mut problem, &mut run.meter.ledger) {
+        Ok(starts) => starts,
+        Err(limit) => return run.conclude(Err(limit.into()), None),
+    };
     let estimate = |state: &P::State| Outlook::Unknown.estimate(&mut problem, state, !DEEPENS);
     run.score.raise_bound(starts.iter().map(estimate).min().flatten());
 
