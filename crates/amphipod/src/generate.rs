@@ -13,7 +13,7 @@ const EXPANSIONS: u64 = 20_000;
 /// A burrow with its amphipods dealt at random. Deep ones are almost never solvable.
 #[must_use]
 pub fn shuffle(shape: Shape, seed: u64) -> Burrow {
-    stir(shape, shape.rooms() * shape.depth(), &mut Random::new(seed))
+    shuffle_first(shape, shape.rooms() * shape.depth(), &mut Random::new(seed))
 }
 
 /// A burrow like the puzzle's: well shuffled, and solvable in each part that it has.
@@ -28,16 +28,16 @@ pub fn generate(shape: Shape, seed: u64) -> Burrow {
     let solvable = |burrow: &Burrow| solve(burrow, &options).optimal().is_some();
     let mut counts = (2..=shape.rooms() * shape.depth()).rev().flat_map(|count| [count; TRIES]);
     let found = counts.find_map(|count| {
-        let burrow = stir(shape, count, random);
+        let burrow = shuffle_first(shape, count, random);
         let untidy = (0..shape.rooms()).all(|room| !burrow.position.is_clean(room));
         let fits = (untidy || count < shape.rooms()) && solvable(&burrow);
         (fits && burrow.unfold().iter().all(solvable)).then_some(burrow)
     });
-    found.unwrap_or_else(|| stir(shape, 0, random))
+    found.unwrap_or_else(|| shuffle_first(shape, 0, random))
 }
 
 /// A sorted burrow with its first `count` amphipods, row by row, shuffled.
-fn stir(shape: Shape, count: usize, random: &mut Random) -> Burrow {
+fn shuffle_first(shape: Shape, count: usize, random: &mut Random) -> Burrow {
     let places: Vec<Place> = shape.room_places().collect();
     let mut kinds: Vec<Kind> =
         (0..places.len()).map(|i| Kind::of_room(i % shape.rooms())).collect();

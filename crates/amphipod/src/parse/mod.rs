@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use puzzle_kit::text::{lines, quote};
 
-use crate::rules::{MOST_DEPTH, Place};
+use crate::rules::{MAX_DEPTH, Place};
 use crate::{Burrow, Kind, ParseError, Position, Shape};
 use row::{Row, is_bare_row, is_drawn, row};
 
@@ -112,9 +112,9 @@ impl<'a> Reader<'a> {
                 };
             }
             self.room_row(&next, rooms)?;
-            if rows.len() == MOST_DEPTH {
+            if rows.len() == MAX_DEPTH {
                 return self
-                    .refuse(line, format!("the rooms are deeper than the limit of {MOST_DEPTH}"));
+                    .refuse(line, format!("the rooms are deeper than the limit of {MAX_DEPTH}"));
             }
             rows.push(next);
         }

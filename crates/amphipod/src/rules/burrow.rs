@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::{Cell, Kind, MOST_ROOMS, Place, Position, Shape};
+use super::{Cell, Kind, MAX_ROOMS, Place, Position, Shape};
 use crate::Error;
 
-const HEAVIEST: usize = 1_000_000;
-const USUAL_WEIGHTS: [u32; MOST_ROOMS] = [1, 10, 100, 1_000, 10_000, 100_000];
+const MAX_WEIGHT: usize = 1_000_000;
+const USUAL_WEIGHTS: [u32; MAX_ROOMS] = [1, 10, 100, 1_000, 10_000, 100_000];
 /// The rows that part 2 inserts, as each amphipod's home.
 const FOLDED_ROWS: [[usize; 4]; 2] = [[3, 2, 1, 0], [3, 1, 0, 2]];
 
@@ -15,7 +15,7 @@ const FOLDED_ROWS: [[usize; 4]; 2] = [[3, 2, 1, 0], [3, 1, 0, 2]];
 pub struct Burrow {
     pub(crate) shape: Shape,
     pub(crate) position: Position,
-    weights: [u32; MOST_ROOMS],
+    weights: [u32; MAX_ROOMS],
 }
 
 impl Burrow {
@@ -59,7 +59,7 @@ impl Burrow {
         if weights.len() != rooms {
             return Err(Error::WeightCount { rooms, found: weights.len() });
         }
-        weights.iter().try_for_each(|&it| Error::check("a weight", it as usize, 1, HEAVIEST))?;
+        weights.iter().try_for_each(|&it| Error::check("a weight", it as usize, 1, MAX_WEIGHT))?;
         self.weights[..rooms].copy_from_slice(weights);
         Ok(self)
     }

@@ -8,4 +8,4 @@ mod shape;
 pub use burrow::Burrow;
 pub use moves::{IllegalMove, Move, Plan, Rule, replay};
 pub use position::{Kind, Position};
-pub use shape::{Cell, MOST_DEPTH, MOST_ROOMS, Place, Shape};
+pub use shape::{Cell, MAX_DEPTH, MAX_ROOMS, Place, Shape};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{MOST_ROOMS, Place};
+use super::{MAX_ROOMS, Place};
 
 /// A kind of amphipod, `A` to `F`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,7 +13,7 @@ impl Kind {
     /// The kind that a letter names, in either case.
     pub fn from_letter(letter: char) -> Option<Self> {
         let room = u32::from(letter.to_ascii_uppercase()).checked_sub('A'.into())?;
-        ((room as usize) < MOST_ROOMS).then_some(Self(room as u8))
+        ((room as usize) < MAX_ROOMS).then_some(Self(room as u8))
     }
 
     pub(crate) fn of_room(room: usize) -> Self {
@@ -73,7 +73,7 @@ impl Line {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     hallway: u64,
-    rooms: [u32; MOST_ROOMS],
+    rooms: [u32; MAX_ROOMS],
 }
 
 impl Hash for Position {

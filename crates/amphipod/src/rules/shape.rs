@@ -4,9 +4,9 @@ use std::fmt;
 
 use crate::Error;
 
-pub const MOST_ROOMS: usize = 6;
-pub const MOST_DEPTH: usize = 8;
-const LONGEST_END: usize = 3;
+pub const MAX_ROOMS: usize = 6;
+pub const MAX_DEPTH: usize = 8;
+const MAX_END: usize = 3;
 
 /// A character of the diagram, counted from 0 at its top left corner. The hallway is row 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,10 +62,10 @@ impl Shape {
     ///
     /// [`Error::OutOfRange`] if a measure is past its limits.
     pub fn new(rooms: usize, depth: usize, ends: [usize; 2]) -> Result<Self, Error> {
-        Error::check("the number of rooms", rooms, 2, MOST_ROOMS)?;
-        Error::check("the depth of the rooms", depth, 1, MOST_DEPTH)?;
-        Error::check("the length of the hallway's left end", ends[0], 1, LONGEST_END)?;
-        Error::check("the length of the hallway's right end", ends[1], 1, LONGEST_END)?;
+        Error::check("the number of rooms", rooms, 2, MAX_ROOMS)?;
+        Error::check("the depth of the rooms", depth, 1, MAX_DEPTH)?;
+        Error::check("the length of the hallway's left end", ends[0], 1, MAX_END)?;
+        Error::check("the length of the hallway's right end", ends[1], 1, MAX_END)?;
         Ok(Self { rooms, depth, ends })
     }
 

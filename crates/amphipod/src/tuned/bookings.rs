@@ -4,13 +4,13 @@
 
 use std::ops::Range;
 
-use super::layout::{MOST_STOPS, Stop};
-use crate::rules::MOST_ROOMS;
+use super::layout::{MAX_STOPS, Stop};
+use crate::rules::MAX_ROOMS;
 
-const FIELD: usize = MOST_STOPS + 2;
+const FIELD: usize = MAX_STOPS + 2;
 const WHOLE_FIELD: u64 = (1 << FIELD) - 1;
 /// The lowest bit of every field.
-const EVERY: u64 = ((1 << (FIELD * MOST_ROOMS)) - 1) / WHOLE_FIELD;
+const EVERY: u64 = ((1 << (FIELD * MAX_ROOMS)) - 1) / WHOLE_FIELD;
 
 /// One stop, the same at each of some openings.
 #[derive(Clone, Copy, Debug, Default)]

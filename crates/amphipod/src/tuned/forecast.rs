@@ -8,7 +8,7 @@ use super::layout::{Layout, Side, Stop};
 use super::order::Order;
 use super::pod::Pod;
 use super::scene::Scene;
-use crate::rules::MOST_ROOMS;
+use crate::rules::MAX_ROOMS;
 
 /// The bookings of the pods that have yet to leave their rooms, on one side.
 #[derive(Clone, Copy, Debug)]
@@ -17,9 +17,9 @@ pub struct Forecast {
     /// Everything but `tops`.
     booked: Bookings,
     /// For each opening, the claim of its room's highest pod. That pod may be the next to leave.
-    tops: [Claim; MOST_ROOMS],
+    tops: [Claim; MAX_ROOMS],
     /// The stop in each of those claims.
-    claimed: [Stop; MOST_ROOMS],
+    claimed: [Stop; MAX_ROOMS],
     clearance: Clearance,
 }
 
@@ -32,7 +32,7 @@ impl Forecast {
             stops,
             booked: swept.fold(Bookings::new(stops), Bookings::without),
             tops: Default::default(),
-            claimed: [0; MOST_ROOMS],
+            claimed: [0; MAX_ROOMS],
             clearance: order.doors[side].after(opened.into()),
         };
         let (mut pile, mut previous) = (Pile::default(), 0);
@@ -65,11 +65,11 @@ impl Forecast {
     /// will keep it there until that pod has gone home. So it is sure to be shoved beyond them all.
     #[inline(always)]
     pub fn nearest(&self, openings: u8, booked: Option<&Pod>) -> Stop {
-        let own = booked.map_or(MOST_ROOMS, |pod| pod.opening.into());
+        let own = booked.map_or(MAX_ROOMS, |pod| pod.opening.into());
         let other = |opening: usize| {
             select_unpredictable(opening == own, Claim::default(), self.tops[opening])
         };
-        let booked = (0..MOST_ROOMS).map(other).fold(self.booked, Bookings::book);
+        let booked = (0..MAX_ROOMS).map(other).fold(self.booked, Bookings::book);
         self.clearance.nearest(booked, self.stops, openings)
     }
 }

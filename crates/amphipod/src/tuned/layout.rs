@@ -14,7 +14,7 @@ use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
 
-use crate::rules::{MOST_DEPTH, MOST_ROOMS};
+use crate::rules::{MAX_DEPTH, MAX_ROOMS};
 use crate::{Burrow, Shape};
 
 /// Weight times the cells that a pod stands off its direct path. It walks those cells twice.
@@ -24,7 +24,7 @@ pub type Waste = u32;
 pub type Stop = u32;
 
 /// The most stops that one side can use.
-pub const MOST_STOPS: usize = 8;
+pub const MAX_STOPS: usize = 8;
 
 /// A side of the hallway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,11 +74,11 @@ pub struct Route {
 
 pub struct Layout {
     pub shape: Shape,
-    pub weights: [Waste; MOST_ROOMS],
+    pub weights: [Waste; MAX_ROOMS],
     /// For each room, the homes of the pods that must leave it, from the bottom up.
-    pub leavers: [ArrayVec<u8, MOST_DEPTH>; MOST_ROOMS],
+    pub leavers: [ArrayVec<u8, MAX_DEPTH>; MAX_ROOMS],
     /// By room and home.
-    pub routes: [[Route; MOST_ROOMS]; MOST_ROOMS],
+    pub routes: [[Route; MAX_ROOMS]; MAX_ROOMS],
     /// The pods that start in the hallway, as column and home, from the left.
     pub in_hallway: Vec<(usize, usize)>,
 }
@@ -88,7 +88,7 @@ impl Layout {
         let (shape, position) = (burrow.shape, &burrow.position);
         let mut layout = Self {
             shape,
-            weights: [0; MOST_ROOMS],
+            weights: [0; MAX_ROOMS],
             leavers: Default::default(),
             routes: Default::default(),
             in_hallway: position.in_hallway().map(|(column, kind)| (column, kind.home())).collect(),

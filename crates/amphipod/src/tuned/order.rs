@@ -4,19 +4,19 @@ use super::bookings::{Clearance, Span};
 use super::layout::{Layout, Side, Waste};
 use super::pod::Pod;
 use super::sets::Pods;
-use crate::rules::MOST_ROOMS;
+use crate::rules::MAX_ROOMS;
 
 /// The rooms that have strangers, first to open first.
 #[derive(Clone, Copy, Debug)]
 pub struct Sequence {
-    rooms: [u8; MOST_ROOMS],
+    rooms: [u8; MAX_ROOMS],
     len: u8,
 }
 
 impl Sequence {
     /// Every order of the rooms that have strangers.
     pub fn all(layout: &Layout) -> impl Iterator<Item = Self> + use<> {
-        let mut first = Self { rooms: [0; MOST_ROOMS], len: 0 };
+        let mut first = Self { rooms: [0; MAX_ROOMS], len: 0 };
         for (room, _) in (0..).zip(&layout.leavers).filter(|(_, leavers)| !leavers.is_empty()) {
             first.rooms[usize::from(first.len)] = room;
             first.len += 1;
@@ -72,7 +72,7 @@ impl Sequence {
 #[derive(Clone, Debug, Default)]
 pub struct Order {
     /// For each room, how many openings there have been once it is open.
-    pub rank: [u8; MOST_ROOMS],
+    pub rank: [u8; MAX_ROOMS],
     /// The pods that must leave their rooms: first room first, each from the bottom up.
     pub pods: Vec<Pod>,
     /// Those that open a room by leaving.
@@ -95,7 +95,7 @@ impl Order {
                 self.doors[side]
                     .keep_clear(Span::new(opening, opening).at(layout.door(side, room)));
             }
-            let mut waits: [Option<[u8; 2]>; MOST_ROOMS] = [None; MOST_ROOMS];
+            let mut waits: [Option<[u8; 2]>; MAX_ROOMS] = [None; MAX_ROOMS];
             sequence
                 .later_homes(layout, opening)
                 .for_each(|(home, stops)| waits[home] = Some(stops));

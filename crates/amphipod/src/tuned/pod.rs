@@ -2,7 +2,7 @@
 
 use super::bookings::{Claim, Span, Stretch};
 use super::layout::{Layout, Side, Stop, Waste};
-use crate::rules::MOST_ROOMS;
+use crate::rules::MAX_ROOMS;
 
 /// What a pod asks of one side of the hallway, if the plan gives it that side.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ impl Pod {
     #[inline]
     pub fn new(
         layout: &Layout,
-        rank: &[u8; MOST_ROOMS],
+        rank: &[u8; MAX_ROOMS],
         room: usize,
         home: usize,
         is_last: bool,

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use search_core::Path;
 
-use super::layout::{Layout, MOST_STOPS, Side, Waste};
+use super::layout::{Layout, MAX_STOPS, Side, Waste};
 use super::model::{Model, Node};
 use super::stack::Parked;
 use super::stage::{Choice, Witness};
@@ -55,7 +55,7 @@ struct Script<'a> {
     layout: &'a Layout,
     walks: Vec<Walk>,
     /// For each side, the walks that brought its pods. Their stops are known only when they leave.
-    parks: [ArrayVec<usize, MOST_STOPS>; 2],
+    parks: [ArrayVec<usize, MAX_STOPS>; 2],
 }
 
 impl Witness for Script<'_> {
