@@ -238,7 +238,7 @@ pub enum Outlook<C> {
 
 impl<C: Cost> Outlook<C> {
     /// The least that the rest of the way from `state` can cost, in a search whose steps may be
-    /// `gains` or not. `None` if there is no such floor.
+    /// `gains` or not. `None` if there is no such bound.
     #[inline(always)]
     pub fn estimate<P: Problem<Cost = C>>(
         self,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use crate::engine::{AStar, BestFirst, Bounded, Crew, Dijkstra, Flood};
+use crate::engine::{AStar, BestFirst, Bounded, Dijkstra, Executor, Flood};
 use crate::engine::{Frontier, OneThread, Run, Strategy, Weighted, depth_first, solve};
 use crate::memory::Usage;
 use crate::{Budget, Cost, Dense, Fault, Halt, Hashed, Limit, Observer, Outcome, Pareto, Problem};
@@ -33,7 +33,7 @@ pub struct Searcher<S, A, C, St = Hashed, O = ()> {
     frontier: Frontier<S, A, C>,
     /// Whether the frontier may be used again. It may not after a search that ended in mid-step, by a
     /// fault, a lack of memory or a panic.
-    is_sound: bool,
+    is_reusable: bool,
 }
 
 /// A [dense](Searcher::dense) searcher whose type can be written down, as a struct's field needs.
@@ -93,7 +93,7 @@ impl<S, A, C: Cost, St> Searcher<S, A, C, St> {
     #[inline]
     fn with_store(store: St) -> Self {
         let run = Run::new(Budget::default(), None);
-        Self { store, run, frontier: Frontier::default(), is_sound: true }
+        Self { store, run, frontier: Frontier::default(), is_reusable: true }
     }
 }
 
@@ -106,7 +106,7 @@ impl<S, A, C, St, O> Searcher<S, A, C, St, O> {
     }
 
     /// Leaves out every path that costs more than `limit`. A search that then finds no goal, and has
-    /// left something out, is stopped by [`Limit::Cost`](crate::Limit::Cost). For
+    /// left something out, is stopped by [`Limit::Cost`]. For
     /// [`explore`](Self::explore) and [`distances`](Self::distances) it is a radius.
     ///
     /// ```
@@ -141,8 +141,8 @@ impl<S, A, C, St, O> Searcher<S, A, C, St, O> {
     /// [`observer`](Self::observer), for one that is not a closure.
     #[inline]
     pub fn observed_by<N: Observer<C>>(self, observer: N) -> Searcher<S, A, C, St, N> {
-        let Self { store, run: Run { meter, score, .. }, frontier, is_sound } = self;
-        Searcher { store, run: Run { meter, score, observer }, frontier, is_sound }
+        let Self { store, run: Run { meter, score, .. }, frontier, is_reusable } = self;
+        Searcher { store, run: Run { meter, score, observer }, frontier, is_reusable }
     }
 }
 
@@ -323,12 +323,12 @@ impl<S: Clone, A: Clone, C: Cost, St: Store<S>, O: Observer<C>> Searcher<S, A, C
         })
     }
 
-    fn solve_with<P>(&mut self, problem: P, crew: impl Crew<P, St>) -> Outcome<S, A, C>
+    fn solve_with<P>(&mut self, problem: P, executor: impl Executor<P, St>) -> Outcome<S, A, C>
     where
         P: Problem<State = S, Action = A, Cost = C>,
     {
         self.prepare();
-        let outcome = solve(problem, &self.store, &mut self.frontier, &mut self.run, crew);
+        let outcome = solve(problem, &self.store, &mut self.frontier, &mut self.run, executor);
         self.keep(outcome)
     }
 
@@ -348,16 +348,16 @@ impl<S: Clone, A: Clone, C: Cost, St: Store<S>, O: Observer<C>> Searcher<S, A, C
     #[inline]
     fn prepare(&mut self) {
         let meter = &self.run.meter;
-        if !self.is_sound || meter.ledger.usage.buffers > meter.budget.memory / 4 {
+        if !self.is_reusable || meter.ledger.usage.buffers > meter.budget.memory / 4 {
             self.free();
         }
-        self.is_sound = false;
+        self.is_reusable = false;
         self.run.restart();
     }
 
     #[inline]
     fn keep(&mut self, outcome: Outcome<S, A, C>) -> Outcome<S, A, C> {
-        self.is_sound = !matches!(
+        self.is_reusable = !matches!(
             outcome.verdict,
             Verdict::Stopped { limit: Limit::Memory, .. } | Verdict::Failed(_)
         );
@@ -372,7 +372,7 @@ impl<S: Clone, A: Clone, C: Cost, St: Store<S>, O: Observer<C>> Searcher<S, A, C
 
 /// The depth-first engines, for spaces that do not fit in memory. They never use the call stack, and
 /// remember only the path that they are on. The exception is a [`pareto`](Searcher::pareto) searcher,
-/// which uses up to half of the memory budget to skip the states that an earlier one outdoes.
+/// which uses up to half of the memory budget to skip the states that an earlier one dominates.
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost, St: Store<S>, O: Observer<C>>
     Searcher<S, A, C, St, O>
 {

@@ -117,7 +117,7 @@ impl<C: Cost> Cost for Reverse<C> {
     }
 }
 
-/// Whether `low` is below `high` by more than the rounding in sums of so many `terms`.
+/// Whether `low` is below `high` by more than the rounding in sums of `terms` costs.
 #[inline(always)]
 pub(crate) fn is_below<C: Cost>(low: C, high: C, terms: u32) -> bool {
     low < high && low.snap_to(high, terms) != high
@@ -142,6 +142,6 @@ pub(crate) fn is_below_along<C: Cost>(
 }
 
 /// Whether a step or an estimate is infinitely expensive.
-pub(crate) fn is_wall<C: Cost>(cost: C) -> bool {
+pub(crate) fn is_impassable<C: Cost>(cost: C) -> bool {
     cost.is_infinite() && cost > C::ZERO
 }

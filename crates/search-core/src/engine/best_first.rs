@@ -1,4 +1,9 @@
 //! The loop behind Dijkstra, A*, weighted A*, best-first branch and bound, and breadth-first search.
+//!
+//! [`BestFirst::search`] is A* as in a textbook: take the open node with the lowest priority, stop
+//! if it is a goal, and otherwise relax the edge to each of its successors. A [`Strategy`] says
+//! what a priority is. A node's priority is `None` if steps may be gains and the node has no
+//! estimate.
 
 use super::cycles::rule_out_negative_cycle;
 use super::{FrontierOf, OutcomeOf, Run, StepOf, Strategy, list_successors};
@@ -7,7 +12,12 @@ use crate::queue::{Entry, Fifo, Queue};
 use crate::store::{Arrival, Node, NodeId, Place, Pool};
 use crate::{Cost, Edge, Fault, Halt, Limit, Observer, Problem, Store};
 
-/// The memory of a best-first search, kept from one search to the next.
+/// The fewest tied nodes that are worth testing for a goal before any of them is expanded.
+const MIN_TIES: u64 = 32;
+/// The ties must also number at least one for every this many expansions so far.
+const EXPANSIONS_PER_TIE: u64 = 16;
+
+/// The nodes and the open list of a best-first search. The next search reuses their memory.
 #[derive(Debug)]
 pub struct Frontier<S, A, C> {
     pub pool: Pool<S, A, C>,
@@ -53,7 +63,7 @@ impl<S, A, C: Cost> Frontier<S, A, C> {
 pub struct Visit<C> {
     pub node: NodeId,
     pub depth: u32,
-    /// Its priority, unless it had none. Nothing in the queue has a lower one.
+    /// No open node has a lower priority. `None` for a node without an estimate.
     pub priority: Option<C>,
 }
 
@@ -92,15 +102,13 @@ where
         self.search(u64::MAX).map(drop)
     }
 
-    /// Searches until nothing can beat the best path, and says so, or until the count of successors
-    /// comes to `pause`.
+    /// Returns true once no open node can beat the best path, or false if the count of generated
+    /// successors reaches `pause` first. A paused search can be resumed.
     pub fn search(&mut self, pause: u64) -> Result<bool, Halt> {
         while self.run.meter.stats.generated < pause {
             let Some(visit) = self.pop()? else { return Ok(true) };
-            if !K::BREADTH_FIRST && self.run.score.might_improve(visit.priority) {
-                self.look_for_goal(visit);
-            }
-            // Only a gain still to come makes it worth going on past a goal.
+            self.look_for_goal(visit);
+            // This ends the search at a goal, unless the estimate there allows for further gains.
             if !self.run.score.might_improve(visit.priority) {
                 return Ok(true);
             }
@@ -162,42 +170,50 @@ where
                 return Ok(None);
             };
             if pool.nodes.close(visit.node)
-                && (self.run.score.limit.is_none() || !self.is_left_out(visit))
+                && (self.run.score.limit.is_none() || !self.exceeds_cost_limit(visit))
             {
                 return Ok(Some(visit));
             }
         }
     }
 
-    /// Lists a node's successors, and queues those that are new or cheaper than before.
+    /// Generates a node's successors, and queues those that are new or cheaper than before.
     #[inline(always)]
     pub fn expand(&mut self, visit: Visit<P::Cost>) -> Result<(), Halt> {
         self.raise_bound(visit);
         if self.run.meter.expand()? {
             self.report(false);
         }
+        self.relax_successors(visit)?;
+        // A model that fails sets the cancel flag and omits steps, so nothing more may be proven.
+        Ok(self.run.meter.check_cancel()?)
+    }
+
+    /// Calls `relax` for each successor: straight from the model's iterator if it has one, and
+    /// otherwise from a list that the model fills first.
+    #[inline(always)]
+    fn relax_successors(&mut self, visit: Visit<P::Cost>) -> Result<(), Halt> {
         let Frontier { pool, successors, .. } = &mut *self.frontier;
         let &Node { ref state, cost: so_far, .. } = pool.nodes.get(visit.node);
         if let Some(edges) = self.problem.edges(state) {
             for edge in edges {
-                self.admit(visit, so_far, edge.into_step())?;
+                self.relax(visit, so_far, edge.into_step())?;
                 self.count_successor()?;
             }
         } else {
             list_successors(self.problem, self.store, state, successors, &mut self.run.meter)?;
             let mut steps = std::mem::take(successors);
-            let admitted = steps.drain(..).try_for_each(
+            let relaxed = steps.drain(..).try_for_each(
                 #[inline(always)]
                 |step| {
-                    self.admit(visit, so_far, step)?;
+                    self.relax(visit, so_far, step)?;
                     Ok::<(), Halt>(self.count_successor()?)
                 },
             );
             self.frontier.successors = steps;
-            admitted?;
+            relaxed?;
         }
-        // A model that fails sets the flag and leaves steps out, so nothing more may be proven.
-        Ok(self.run.meter.check_cancel()?)
+        Ok(())
     }
 
     #[inline(always)]
@@ -208,8 +224,10 @@ where
             .generate::<P::State, P::Action>(1, self.store, || &nodes.get(nodes.len() - 1).state)
     }
 
+    /// Queues the state after `step`, unless it is known at no higher cost or cannot beat the best
+    /// path. `so_far` is the cost of `parent`.
     #[inline(always)]
-    fn admit(
+    fn relax(
         &mut self,
         parent: Visit<P::Cost>,
         so_far: P::Cost,
@@ -221,7 +239,7 @@ where
         let Some(cost) = so_far.checked_add(step.cost) else {
             return Ok(self.drop_overflow(so_far, step)?);
         };
-        if self.strategy.is_hopeless(cost) {
+        if self.strategy.prunes(cost) {
             return Ok(());
         }
         let (Step { action, state, outlook, .. }, depth) = (step, parent.depth + 1);
@@ -238,10 +256,10 @@ where
         let estimate = Self::estimate(self.problem, &arrival.state, outlook);
         let Some(mut priority) = self.priority(cost, estimate)? else { return Ok(()) };
         if K::ESTIMATES
-            && let Some(level) = parent.priority
+            && let Some(parent_priority) = parent.priority
         {
             // Rounding must not break the tie that lets a search head straight for the goal.
-            priority = priority.map(|priority| priority.snap_to(level, depth));
+            priority = priority.map(|priority| priority.snap_to(parent_priority, depth));
         }
         if self.run.score.might_improve(priority) {
             let node = self.put(place, arrival)?;
@@ -255,8 +273,8 @@ where
         if K::ESTIMATES { outlook.estimate(problem, state, K::GAINS) } else { Some(Cost::ZERO) }
     }
 
-    /// The priority of a node, which has none without an `estimate`. `None` if it is left out
-    /// because the sum does not fit.
+    /// The priority of a node, which is `Some(None)` if it has no `estimate`. `None` means that the
+    /// sum overflows, and the node is to be pruned.
     #[inline(always)]
     fn priority(
         &mut self,
@@ -281,7 +299,7 @@ where
         let node =
             pool.put(self.store, place, arrival, |state| self.problem.state_bytes(state), ledger)?;
         if Self::MAY_GAIN && pool.reopened > reopened && pool.reopened >= *next_cycle_check {
-            // A negative cycle reopens nodes without end. The looks are spaced so that they take a
+            // A negative cycle reopens nodes without end. The checks are spaced so that they take a
             // small share of the time.
             *next_cycle_check =
                 pool.reopened + rule_out_negative_cycle(self.store, &pool.nodes, node, ledger)?;
@@ -306,23 +324,29 @@ where
         }
     }
 
+    /// Records the path to `visit` if it is a goal. At the first of many nodes with one priority, a
+    /// search without estimates tests all of them.
     #[inline(always)]
     fn look_for_goal(&mut self, visit: Visit<P::Cost>) {
+        // Breadth-first search has tested the node already, in `enqueue`.
+        if K::BREADTH_FIRST || !self.run.score.might_improve(visit.priority) {
+            return;
+        }
         if !self.test_goal(visit)
             && !K::ESTIMATES
-            && self.has_wide_level()
+            && self.has_many_ties()
             && self.run.score.bound < visit.priority
         {
             self.look_among_ties(visit);
         }
     }
 
-    /// Whether so many nodes may tie for the lead that expanding them would be much of the whole
-    /// search. It then pays to look at them all before expanding any.
+    /// Whether the nodes that share the lowest priority may be a large part of the whole search. It
+    /// then pays to test them all for a goal before expanding any.
     #[inline(always)]
-    pub fn has_wide_level(&self) -> bool {
-        const WIDE: u64 = 32;
-        self.frontier.queue.most_ties() as u64 >= WIDE.max(self.run.meter.stats.expanded / 16)
+    pub fn has_many_ties(&self) -> bool {
+        let many = MIN_TIES.max(self.run.meter.stats.expanded / EXPANSIONS_PER_TIE);
+        self.frontier.queue.max_ties() as u64 >= many
     }
 
     #[cold]
@@ -347,10 +371,12 @@ where
     fn reach_goal(&mut self, visit: Visit<P::Cost>) {
         self.raise_bound(visit);
         if self.run.score.improve(self.frontier.pool.nodes.get(visit.node).cost, visit.depth) {
-            self.adopt(visit.node);
+            self.set_incumbent(visit.node);
         }
     }
 
+    /// Takes the path that a [finish](crate::Successors::finish) completes, if it is the best so
+    /// far.
     #[inline]
     fn finish(
         &mut self,
@@ -363,7 +389,7 @@ where
             let end =
                 self.frontier.pool.put_end::<St>(arrival, bytes, &mut self.run.meter.ledger)?;
             self.run.score = score;
-            self.adopt(end);
+            self.set_incumbent(end);
         } else {
             self.run.score = score;
         }
@@ -372,10 +398,13 @@ where
 
     /// Makes the path to `end` the best so far.
     #[inline]
-    fn adopt(&mut self, end: NodeId) {
+    fn set_incumbent(&mut self, end: NodeId) {
         self.frontier.incumbent = Some(end);
-        // Whenever the bound rose, a node of this path was waiting with no lower a priority.
-        self.run.score.check_promise(self.run.score.bound, self.frontier.pool.nodes.costs_to(end));
+        // Some node of this path was open whenever the bound rose, so the bound is at most the
+        // path's highest f-value. A path that costs less than the bound contradicts that estimate.
+        self.run
+            .score
+            .check_estimates(self.run.score.bound, self.frontier.pool.nodes.costs_to(end));
         self.report(true);
     }
 
@@ -386,16 +415,16 @@ where
 
     /// Whether every path through a node passes the cost limit.
     #[inline(never)]
-    fn is_left_out(&mut self, visit: Visit<P::Cost>) -> bool {
+    fn exceeds_cost_limit(&mut self, visit: Visit<P::Cost>) -> bool {
         let Node { state, cost, .. } = self.frontier.pool.nodes.get(visit.node);
-        let floor = match self.strategy.is_honest() {
+        let lower_bound = match self.strategy.is_unweighted() {
             true => visit.priority,
             false => cost.checked_add(self.problem.estimate(state)),
         };
-        floor.is_some_and(|floor| self.run.score.leaves_out(floor, visit.depth))
+        lower_bound.is_some_and(|lower_bound| self.run.score.leaves_out(lower_bound, visit.depth))
     }
 
-    /// Leaves out a step whose sum does not fit, which is harmless if it leads nowhere new.
+    /// Prunes a step whose sum overflows. That is harmless if its state is known at a lower cost.
     #[cold]
     fn drop_overflow(&mut self, so_far: P::Cost, step: StepOf<P>) -> Result<(), Fault> {
         if self.frontier.pool.covers_overflow(self.store, so_far, &step) {

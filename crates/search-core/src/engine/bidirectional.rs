@@ -29,10 +29,10 @@ where
         ahead.next = ahead.search(&mut forward, behind, run).pop()?;
         behind.next = behind.search(&mut backward, ahead, run).pop()?;
         while let Some((near, far)) = ahead.radius().zip(behind.radius()) {
-            let Some(floor) = near.checked_add(far) else {
+            let Some(lower_bound) = near.checked_add(far) else {
                 return Ok(run.score.drop_overflow(near, far, Some(C::ZERO))?);
             };
-            if !run.score.might_improve(Some(floor)) {
+            if !run.score.might_improve(Some(lower_bound)) {
                 break;
             }
             match ahead.waiting() <= behind.waiting() {
@@ -68,10 +68,10 @@ impl<C: Cost> Strategy<C> for Meeting<C> {
     /// The rest of the way is at least the other side's radius. If it is less, the other side has
     /// expanded the state, and so knows its parent, where the path has been found already.
     #[inline(always)]
-    fn is_hopeless(&self, cost: C) -> bool {
-        let floor = |radius: C| cost.checked_add(radius);
+    fn prunes(&self, cost: C) -> bool {
+        let lower_bound = |radius: C| cost.checked_add(radius);
         self.best.is_some_and(|best| {
-            self.other_radius.and_then(floor).is_some_and(|floor| floor >= best)
+            self.other_radius.and_then(lower_bound).is_some_and(|lower_bound| lower_bound >= best)
         })
     }
 }
@@ -120,7 +120,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
     where
         P: Problem<State = S, Action = (), Cost = C>,
     {
-        // Changing sides at every node would be slow.
+        // Changing sides at every node would be slow. A turn adds a 64th to this side's expansions,
+        // and a few while they are still small.
         let (best, enough) =
             (run.score.best, self.expanded + (self.expanded / 64).max(4).min(self.expanded / 4));
         let mut level = self.radius();
@@ -134,8 +135,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Side<S, C> {
             let known = self.frontier.pool.nodes.len();
             let mut search = self.search(problem, other, run);
             search.expand(visit)?;
-            // Where states multiply, the sooner the sides meet, the less of the next level is stored.
-            if search.has_wide_level() {
+            // In a wide level, look the new nodes up at once: an early meeting prunes the rest of
+            // it.
+            if search.has_many_ties() {
                 (known..self.frontier.pool.nodes.len())
                     .try_for_each(|node| self.join(node, visit.depth, other, run))?;
             }

@@ -6,7 +6,7 @@ use crate::store::{NodeId, Nodes};
 use crate::{Cost, Fault, Halt, Store};
 
 /// Fails if the path to `end` comes back to a state, or to one as good, at a lower cost. Otherwise
-/// returns the work that it took to tell.
+/// returns the number of nodes read and compared.
 #[cold]
 pub fn rule_out_negative_cycle<S, A, C: Cost>(
     store: &impl Store<S>,
@@ -23,7 +23,7 @@ pub fn rule_out_negative_cycle<S, A, C: Cost>(
 
     let mut work = len;
     for alike in visits.chunk_by(|one, other| one.0 == other.0) {
-        // The earlier of two such visits was retired when the later one came.
+        // When a state is reached again for less, its earlier node is retired.
         for (at, &(.., id)) in
             alike.iter().enumerate().filter(|(_, it)| nodes.get(it.2).is_retired())
         {

@@ -15,6 +15,8 @@ const CLOCK_STRIDE: u64 = 64;
 /// The most successors between two checks of the budget.
 pub const STEPS_BETWEEN_CHECKS: usize = 64;
 
+/// The statistics and the budget of one search.
+///
 /// With no deadline, cancel flag or observer, an expansion costs one comparison here.
 #[derive(Clone, Debug, Default)]
 pub struct Meter {
@@ -27,10 +29,10 @@ pub struct Meter {
     pub held_elsewhere: u64,
     /// The count of expansions at which there is next something to check.
     next_check: u64,
-    /// The same for the count of successors.
+    /// The count of successors at which the budget is next checked.
     next_step_check: u64,
     /// The successors between two measurements of their heap memory.
-    weighing_period: usize,
+    sampling_period: usize,
     /// The system's coarse clock, which moves every few milliseconds but is far quicker to read. It
     /// is read at every expansion, so that expansions which turn slow cannot outrun a deadline.
     tick: u64,
@@ -51,7 +53,7 @@ impl Meter {
         self.ledger.open(self.budget.memory);
         (self.stats, self.deadline, self.is_observed) =
             (Stats::default(), self.budget.end(), is_observed);
-        (self.next_step_check, self.weighing_period, self.tick, self.last_report) = (0, 1, 0, None);
+        (self.next_step_check, self.sampling_period, self.tick, self.last_report) = (0, 1, 0, None);
         self.held_elsewhere = 0;
         let is_watched = self.deadline.is_some() || self.budget.cancel.is_some() || is_observed;
         self.next_check = if is_watched { 0 } else { self.budget.expansions };
@@ -118,7 +120,7 @@ impl Meter {
         }
     }
 
-    /// Counts so many successors, and now and then checks the budget, since one state may have
+    /// Counts `count` successors, and now and then checks the budget, since one state may have
     /// any number. `sample` gives a recent state.
     #[inline(always)]
     pub fn generate<'a, S: 'a, A>(
@@ -136,11 +138,11 @@ impl Meter {
 
     #[inline(always)]
     pub fn steps_between_checks<S, A>(&self) -> usize {
-        if owns_heap::<S, A>() { self.weighing_period } else { STEPS_BETWEEN_CHECKS }
+        if owns_heap::<S, A>() { self.sampling_period } else { STEPS_BETWEEN_CHECKS }
     }
 
-    /// Checks the budget while so many successors are `waiting` in a list. There is a `sample` if they
-    /// may own heap memory.
+    /// Checks the budget, counting the `waiting` successors that are listed but not yet stored.
+    /// `sample` is one of them, if they may own heap memory.
     #[cold]
     pub fn check_steps<S, A>(
         &mut self,
@@ -152,14 +154,14 @@ impl Meter {
             let each = self.ledger.weigh::<A>(waiting + 1, || store.heap_bytes(state))?;
             // Measure often while little is known, or while a few more values would fill the budget.
             let affordable = self.ledger.limit / 16 / each.max(1);
-            self.weighing_period =
-                affordable.min(2 * self.weighing_period).clamp(1, STEPS_BETWEEN_CHECKS);
+            self.sampling_period =
+                affordable.min(2 * self.sampling_period).clamp(1, STEPS_BETWEEN_CHECKS);
         }
         self.next_step_check = self.stats.generated + self.steps_between_checks::<S, A>() as u64;
         Ok(())
     }
 
-    /// Notes that so many states are held at once.
+    /// Records the number of `states` now held, for the peak in the statistics.
     #[inline(always)]
     pub fn hold(&mut self, states: u64) {
         if states + self.held_elsewhere > self.stats.stored {
@@ -193,8 +195,8 @@ impl Meter {
         }
     }
 
-    /// What is left of the time and the memory, for a further stage of the same job. The expansions
-    /// count the problem's own states, so that stage is free of them.
+    /// What is left of the time and the memory, for a further stage of the same job. It has no
+    /// limit on expansions, since those count only the problem's own states.
     pub fn remainder(&self) -> Budget {
         Budget {
             timeout: None,

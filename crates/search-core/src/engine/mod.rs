@@ -1,4 +1,6 @@
 //! The search loops, and the bookkeeping that they share.
+//!
+//! The *f-value* of a state is its cost so far plus its estimate. No path through it costs less.
 
 mod beam;
 mod best_first;
@@ -14,7 +16,7 @@ mod strategy;
 
 #[cfg(feature = "rayon")]
 pub use beam::Threads;
-pub use beam::{Crew, OneThread};
+pub use beam::{Executor, OneThread};
 pub use best_first::{BestFirst, Frontier};
 pub use bidirectional::meet;
 pub use depth_first::depth_first;

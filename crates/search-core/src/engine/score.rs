@@ -1,6 +1,6 @@
 //! What a search has found and proven so far, and the verdict that follows.
 
-use crate::cost::{is_below, is_below_along, is_wall};
+use crate::cost::{is_below, is_below_along, is_impassable};
 use crate::{Cost, Fault, Halt, Limit, Path, Verdict};
 
 #[derive(Clone, Copy, Debug)]
@@ -9,7 +9,7 @@ pub struct Score<C> {
     pub best: Option<C>,
     /// The number of its steps.
     steps: u32,
-    /// No path that is still in the running costs less than this.
+    /// No path that the search has yet to follow costs less than this.
     pub bound: Option<C>,
     /// The most that a path may cost.
     pub limit: Option<C>,
@@ -42,20 +42,22 @@ impl<C> Score<C> {
 }
 
 impl<C: Cost> Score<C> {
-    /// Whether a path that costs at least `floor` might beat the best so far. With no floor, any
-    /// might.
+    /// Whether a path that costs at least `lower_bound` might beat the best so far. Without a bound,
+    /// any path might.
     #[inline(always)]
-    pub fn might_improve(&self, floor: Option<C>) -> bool {
-        floor.zip(self.best).is_none_or(|(floor, best)| is_below(floor, best, self.steps))
+    pub fn might_improve(&self, lower_bound: Option<C>) -> bool {
+        lower_bound
+            .zip(self.best)
+            .is_none_or(|(lower_bound, best)| is_below(lower_bound, best, self.steps))
     }
 
-    /// Whether a path that costs at least `floor`, a sum of so many `steps`, must be left out for
-    /// passing the limit.
+    /// Whether a path that costs at least `lower_bound`, a sum of `steps` terms, must be left
+    /// out for exceeding the cost limit. If so, its bound is recorded.
     #[inline(always)]
-    pub fn leaves_out(&mut self, floor: C, steps: u32) -> bool {
-        let is_beyond = self.limit.is_some_and(|limit| is_below(limit, floor, steps));
+    pub fn leaves_out(&mut self, lower_bound: C, steps: u32) -> bool {
+        let is_beyond = self.limit.is_some_and(|limit| is_below(limit, lower_bound, steps));
         if is_beyond {
-            self.beyond_limit = lower(self.beyond_limit, Some(floor));
+            self.beyond_limit = lower(self.beyond_limit, Some(lower_bound));
         }
         is_beyond
     }
@@ -70,12 +72,16 @@ impl<C: Cost> Score<C> {
         is_better
     }
 
-    /// Compares the best path with `promised`, the most that the estimates said it would cost at
-    /// least. `sums` are its costs so far.
+    /// Records a contradiction if the best path costs less than `max_f_value`, the highest f-value
+    /// on it. `sums` are the costs of its prefixes, which tell how much rounding to allow.
     #[inline]
-    pub fn check_promise(&mut self, promised: Option<C>, sums: impl Iterator<Item = C> + Clone) {
-        if let Some((best, promised)) = self.best.zip(promised) {
-            self.is_contradicted |= is_below_along(best, promised, sums);
+    pub fn check_estimates(
+        &mut self,
+        max_f_value: Option<C>,
+        sums: impl Iterator<Item = C> + Clone,
+    ) {
+        if let Some((best, max_f_value)) = self.best.zip(max_f_value) {
+            self.is_contradicted |= is_below_along(best, max_f_value, sums);
         }
     }
 
@@ -84,7 +90,7 @@ impl<C: Cost> Score<C> {
         self.bound = self.bound.max(bound);
     }
 
-    /// No path at all costs less than this.
+    /// A lower bound on every path, including the best and those that were left out.
     pub fn proven_bound(&self) -> Option<C> {
         let others = lower(self.best, lower(self.beyond_limit, self.overflowed));
         self.bound.filter(|_| !self.is_contradicted).and_then(|bound| lower(Some(bound), others))
@@ -95,11 +101,11 @@ impl<C: Cost> Score<C> {
     /// fails.
     #[cold]
     pub fn drop_overflow(&mut self, cost: C, more: C, rest: Option<C>) -> Result<(), Fault> {
-        if is_wall(more) || rest.is_some_and(is_wall) {
+        if is_impassable(more) || rest.is_some_and(is_impassable) {
             return Ok(());
         }
-        let floor = cost.below_overflow(more).filter(|_| rest >= Some(C::ZERO));
-        self.overflowed = lower(self.overflowed, Some(floor.ok_or(Fault::Overflow)?));
+        let lower_bound = cost.below_overflow(more).filter(|_| rest >= Some(C::ZERO));
+        self.overflowed = lower(self.overflowed, Some(lower_bound.ok_or(Fault::Overflow)?));
         Ok(())
     }
 
@@ -113,7 +119,7 @@ impl<C: Cost> Score<C> {
     /// with no cost, might be within the limit at all.
     pub fn rule_out_overflow(&self, cost: Option<C>) -> Result<(), Fault> {
         match self.overflowed {
-            Some(floor) if lower(cost, self.limit).is_none_or(|cost| floor < cost) => {
+            Some(lower_bound) if lower(cost, self.limit).is_none_or(|cost| lower_bound < cost) => {
                 Err(Fault::Overflow)
             }
             _ => Ok(()),

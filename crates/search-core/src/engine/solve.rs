@@ -1,34 +1,35 @@
 //! Shares the work of `solve` between a search that finds paths and one that proves them.
 //!
-//! **Scouts** find the paths. Each is a beam search, four times as wide as the last.
+//! **Beam searches** find the paths. Each is four times as wide as the last.
 //!
 //! The **prover** drops no state that might beat the best path, and is never started again. At first
-//! it is best-first search, which expands the fewest states. When that grows large, a beam of
-//! unlimited width takes over, which holds only a few layers and is several times as quick for each
-//! state. But layers share no work, so where states recur at many depths, best-first search stays.
+//! it is best-first search, which expands the fewest states. When that grows large, a search by
+//! whole **layers** takes over. It is a beam of unlimited width, which holds only a few layers and
+//! is several times as quick for each state. But it expands a state again at each depth where it
+//! occurs, so where states recur at many depths, best-first search stays.
 //!
-//! The prover gets most of the time for as long as its layers are not far wider than a scout's. On a
-//! problem that is too hard to prove they soon are, and the scouts get nearly all of it.
+//! The prover gets most of the time for as long as its layers are not far wider than a beam's. On a
+//! problem that is too hard to prove they soon are, and the beams get nearly all of it.
 
 use web_time::Instant;
 
 use super::beam::{Beam, Round};
-use super::{BestFirst, Bounded, Crew, Frontier, FrontierOf, OutcomeOf, PathOf, Run};
+use super::{BestFirst, Bounded, Executor, Frontier, FrontierOf, OutcomeOf, PathOf, Run};
 use crate::memory::Usage;
 use crate::store::Lookup;
 use crate::{Cost, Fault, Halt, Limit, Observer, Problem, Store};
 
-/// How many times as wide a scout is as the last.
+/// How many times as wide a beam is as the last.
 const GROWTH: usize = 4;
-/// The successors that the prover may list for each one that the scouts have.
+/// The successors that the prover may list for each one that the beams have.
 const PROVER_SHARE: u64 = 12;
-/// How many times as wide as the last scout a layer of the prover may be.
+/// How many times as wide as the last beam a layer of the prover may be.
 const PROVER_LEAD: usize = 64;
 /// The shortest turn of best-first search, in successors.
-const TURN: u64 = 2048;
+const MIN_TURN: u64 = 2048;
 /// The states at which best-first search hands over to layers.
-const LARGE: u64 = 1 << 15;
-/// The depth at which the first scout counts as lost.
+const HANDOVER_STATES: u64 = 1 << 15;
+/// The depth at which the first beam is stopped, in case its paths are endless.
 const FIRST_DEPTH_LIMIT: u32 = 4096;
 
 pub fn solve<P: Problem, St: Store<P::State>, O: Observer<P::Cost>>(
@@ -36,15 +37,15 @@ pub fn solve<P: Problem, St: Store<P::State>, O: Observer<P::Cost>>(
     store: &St,
     frontier: &mut FrontierOf<P>,
     run: &mut Run<P::Cost, O>,
-    crew: impl Crew<P, St>,
+    executor: impl Executor<P, St>,
 ) -> OutcomeOf<P> {
     let mut solver = Solver {
         problem,
         store,
         frontier,
-        crew,
+        executor,
         best: None,
-        scout: Beam::new(store),
+        beam: Beam::new(store),
         layers: Beam::new(store),
         accounts: [
             Account { usage: run.meter.ledger.usage, ..Account::default() },
@@ -52,11 +53,11 @@ pub fn solve<P: Problem, St: Store<P::State>, O: Observer<P::Cost>>(
             Account::default(),
         ],
         run,
-        credit: TURN as i64,
+        allowance: MIN_TURN as i64,
         recurs: false,
         unrepeated: None,
         improved_from: None,
-        is_lost: false,
+        is_too_deep: false,
         depth_limit: FIRST_DEPTH_LIMIT,
         usual_depth: 0,
     };
@@ -74,6 +75,7 @@ pub fn solve<P: Problem, St: Store<P::State>, O: Observer<P::Cost>>(
     solver.run.conclude(ended, solver.best)
 }
 
+/// Why the solver stops. It travels as an error, so that `?` ends the search from any depth.
 #[derive(PartialEq)]
 enum End {
     Proof,
@@ -93,9 +95,10 @@ impl From<Halt> for End {
 enum Part {
     BestFirst,
     Layers,
-    Scout,
+    Beam,
 }
 
+/// What one of the three searches holds and has done.
 #[derive(Clone, Copy, Default)]
 struct Account {
     /// The search's part of the ledger.
@@ -105,53 +108,53 @@ struct Account {
     expanded: u64,
     is_started: bool,
     /// Whether it has run out of memory, and must not be tried again.
-    is_spent: bool,
+    ran_out_of_memory: bool,
 }
 
 struct Solver<'a, P: Problem, St, O, Cr> {
     problem: P,
     store: &'a St,
     run: &'a mut Run<P::Cost, O>,
-    crew: Cr,
+    executor: Cr,
     best: Option<PathOf<P>>,
     frontier: &'a mut FrontierOf<P>,
     layers: Beam<'a, P, St>,
-    scout: Beam<'a, P, St>,
+    beam: Beam<'a, P, St>,
     accounts: [Account; 3],
     /// The successors that the prover may still list.
-    credit: i64,
+    allowance: i64,
     /// Whether states have been seen to recur.
     recurs: bool,
     /// The least cost of a path that a beam found but could not find again. From then on, the beams
     /// remember their states.
     unrepeated: Option<P::Cost>,
-    /// The best cost before the last scout, if that scout improved on it.
+    /// The best cost before the last beam, if that beam improved on it.
     improved_from: Option<P::Cost>,
-    /// Whether the last scout went so deep that it was called off. The paths may be endless.
-    is_lost: bool,
+    /// Whether the last beam was stopped at `depth_limit`. The paths may be endless.
+    is_too_deep: bool,
     depth_limit: u32,
-    /// The greatest depth at which a scout has ended.
+    /// The greatest depth at which a beam has ended.
     usual_depth: u32,
 }
 
-impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
+impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Executor<P, St>>
     Solver<'_, P, St, O, Cr>
 {
     fn search(&mut self) -> Result<std::convert::Infallible, End> {
-        // The widest scout that fitted in memory, and the narrowest that did not.
+        // The widest beam that fitted in memory, and the narrowest that did not.
         let (mut fitted, mut too_wide) = (0_usize, usize::MAX);
         let mut width = 1;
         loop {
             self.prove(fitted)?;
             let best = self.run.score.best;
-            match self.send_scout(width) {
+            match self.run_beam(width) {
                 Ok(false) => continue,
                 Ok(true) => fitted = width,
                 Err(OUT_OF_MEMORY) => {
-                    self.free(Part::Scout);
+                    self.free(Part::Beam);
                     if self.accounts.iter().any(|account| account.is_started) {
-                        // The prover gets all the memory first, and then the scouts do.
-                        self.credit = i64::MAX;
+                        // The prover gets all the memory first, and then the beams do.
+                        self.allowance = i64::MAX;
                         self.prove(usize::MAX)?;
                         continue;
                     }
@@ -161,7 +164,7 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
             }
             self.improved_from = best.filter(|_| best != self.run.score.best);
             self.run.report(false);
-            let growth = if self.is_lost { 2 } else { GROWTH };
+            let growth = if self.is_too_deep { 2 } else { GROWTH };
             let halfway = fitted.saturating_mul(too_wide).isqrt();
             width = fitted.saturating_mul(growth).min(halfway.max(fitted.saturating_mul(2)));
             if width == 0 || width >= too_wide {
@@ -174,12 +177,13 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
         self.recurs || self.unrepeated.is_some()
     }
 
-    /// Returns false if the scout was called off, to start again with a memory of its states.
-    fn send_scout(&mut self, width: usize) -> Result<bool, End> {
-        // The first scout remembers its states in order to notice a cycle.
+    /// Runs a beam search, with turns for the prover between its layers. Returns false if it must be
+    /// run again, this time remembering its states.
+    fn run_beam(&mut self, width: usize) -> Result<bool, End> {
+        // The first beam remembers its states in order to notice a cycle.
         let remembers = self.must_remember() || width == 1;
-        self.charge(Part::Scout, |it| {
-            it.scout.start(&mut it.problem, &mut it.crew, it.run, width, remembers)
+        self.charge(Part::Beam, |it| {
+            it.beam.start(&mut it.problem, &mut it.executor, it.run, width, remembers)
         })?;
         loop {
             let generated = self.run.meter.stats.generated;
@@ -187,35 +191,36 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
                 .run
                 .meter
                 .deadline
-                .filter(|_| self.scout.dropped.is_some())
+                .filter(|_| self.beam.dropped.is_some())
                 .map(|_| Instant::now());
             let mut round = Round::Partial;
             while round == Round::Partial {
-                round = self.advance(Part::Scout)?;
+                round = self.advance(Part::Beam)?;
             }
             let earned = (self.run.meter.stats.generated - generated) * PROVER_SHARE;
-            self.credit = self.credit.saturating_add_unsigned(earned);
+            self.allowance = self.allowance.saturating_add_unsigned(earned);
             if round == Round::Last {
-                (self.is_lost, self.usual_depth) = (false, self.usual_depth.max(self.scout.depth));
+                (self.is_too_deep, self.usual_depth) =
+                    (false, self.usual_depth.max(self.beam.depth));
                 return Ok(true);
             }
-            if self.scout.depth >= self.depth_limit {
-                (self.is_lost, self.depth_limit) = (true, self.depth_limit.saturating_mul(2));
+            if self.beam.depth >= self.depth_limit {
+                (self.is_too_deep, self.depth_limit) = (true, self.depth_limit.saturating_mul(2));
                 return Ok(true);
             }
             if self.must_remember() && !remembers {
                 return Ok(false);
             }
-            began.into_iter().for_each(|began| self.keep_to_deadline(width, began));
-            if self.credit >= TURN as i64 {
+            began.into_iter().for_each(|began| self.narrow_for_deadline(width, began));
+            if self.allowance >= MIN_TURN as i64 {
                 self.prove(0)?;
             }
         }
     }
 
-    /// A scout that has dropped states is of use only if it ends in time. So this narrows it as far as
-    /// that takes, judging by the layer that `began` then.
-    fn keep_to_deadline(&mut self, width: usize, began: Instant) {
+    /// A beam that has dropped states is of use only if it ends in time. So this narrows it until
+    /// the remaining layers fit, judging by the time since the last layer `began`.
+    fn narrow_for_deadline(&mut self, width: usize, began: Instant) {
         const SAFETY: f64 = 0.9;
         let Some(deadline) =
             self.run.meter.deadline.filter(|_| self.usual_depth > 0 && !self.recurs)
@@ -223,53 +228,56 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
             return;
         };
         let (now, layers_left) =
-            (Instant::now(), self.usual_depth.saturating_sub(self.scout.depth) + 1);
+            (Instant::now(), self.usual_depth.saturating_sub(self.beam.depth) + 1);
         let for_each_layer = deadline.saturating_duration_since(now).mul_f64(SAFETY) / layers_left;
-        let affordable = for_each_layer.div_duration_f64(now - began) * self.scout.parents as f64;
-        self.scout.width = (affordable as usize).clamp(1, width);
+        let affordable = for_each_layer.div_duration_f64(now - began) * self.beam.parents as f64;
+        self.beam.width = (affordable as usize).clamp(1, width);
     }
 
-    /// Lets the prover spend its credit. Layers go on only while they are not far wider than a
-    /// scout of this `width`.
+    /// Lets the prover spend its allowance. Layers go on only while they are not far wider than a
+    /// beam of this `width`.
     fn prove(&mut self, width: usize) -> Result<(), End> {
         let generated = self.run.meter.stats.generated;
-        let pause = generated.saturating_add_signed(self.credit);
+        let pause = generated.saturating_add_signed(self.allowance);
         if self.recurs {
             self.free(Part::Layers);
         }
         let [best_first, layers, _] = self.accounts;
-        let is_small = !layers.is_started && !layers.is_spent && Self::is_small(best_first);
-        let (part, proved) = if !best_first.is_spent && (is_small || self.recurs || self.is_lost) {
-            let pause = if self.recurs || self.is_lost || self.credit == i64::MAX {
-                pause
-            } else {
-                pause.min(generated + 8 * TURN)
-            };
-            (Part::BestFirst, self.search_best_first(pause))
-        } else if !layers.is_spent && !self.recurs && width > 0 {
-            self.free(Part::BestFirst);
-            (Part::Layers, self.search_layers(pause, width))
-        } else {
-            if width > 0 {
-                // No prover can go on, so the scouts may have the memory.
+        let is_small =
+            !layers.is_started && !layers.ran_out_of_memory && Self::is_small(best_first);
+        let (part, proved) =
+            if !best_first.ran_out_of_memory && (is_small || self.recurs || self.is_too_deep) {
+                let pause = if self.recurs || self.is_too_deep || self.allowance == i64::MAX {
+                    pause
+                } else {
+                    pause.min(generated + 8 * MIN_TURN)
+                };
+                (Part::BestFirst, self.search_best_first(pause))
+            } else if !layers.ran_out_of_memory && !self.recurs && width > 0 {
                 self.free(Part::BestFirst);
-            }
-            return Ok(());
-        };
-        self.credit -= (self.run.meter.stats.generated - generated) as i64;
+                (Part::Layers, self.search_layers(pause, width))
+            } else {
+                if width > 0 {
+                    // No prover can go on, so the beams may have the memory.
+                    self.free(Part::BestFirst);
+                }
+                return Ok(());
+            };
+        self.allowance -= (self.run.meter.stats.generated - generated) as i64;
         if proved == Err(OUT_OF_MEMORY) {
             self.free(part);
-            self.accounts[part as usize].is_spent = true;
+            self.accounts[part as usize].ran_out_of_memory = true;
             return Ok(());
         }
         proved
     }
 
-    /// Whether best-first search should go on. One that has few states waiting is not multiplying, and
-    /// may well end soon, so it may grow larger. Not so with dominance, which prunes more in layers.
+    /// Whether best-first search should go on. With few open states it may well end soon, so it may
+    /// grow eight times as large, except with dominance, which prunes more in layers.
     fn is_small(Account { held, expanded, .. }: Account) -> bool {
         let has_dominance = matches!(St::LOOKUP, Lookup::Groups);
-        held < LARGE || !has_dominance && held < expanded + LARGE && held < 8 * LARGE
+        held < HANDOVER_STATES
+            || !has_dominance && held < expanded + HANDOVER_STATES && held < 8 * HANDOVER_STATES
     }
 
     fn search_best_first(&mut self, pause: u64) -> Result<(), End> {
@@ -292,7 +300,7 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
     }
 
     fn search_layers(&mut self, pause: u64, width: usize) -> Result<(), End> {
-        // If the proof cannot be had in time, a wider scout is the better use of what is left.
+        // If the proof cannot be had in time, a wider beam is the better use of what is left.
         let halfway = self.run.meter.deadline.map(|deadline| {
             let now = Instant::now();
             now + deadline.saturating_duration_since(now) / 2
@@ -303,12 +311,18 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
             if !self.accounts[Part::Layers as usize].is_started {
                 let remembers = self.must_remember();
                 self.charge(Part::Layers, |it| {
-                    it.layers.start(&mut it.problem, &mut it.crew, it.run, usize::MAX, remembers)
+                    it.layers.start(
+                        &mut it.problem,
+                        &mut it.executor,
+                        it.run,
+                        usize::MAX,
+                        remembers,
+                    )
                 })?;
             }
             let gathered = self.layers.gathered();
             if gathered > width.saturating_mul(PROVER_LEAD)
-                || gathered > width.saturating_mul(GROWTH) && self.is_hasty()
+                || gathered > width.saturating_mul(GROWTH) && self.should_wait_for_beam()
             {
                 break;
             }
@@ -317,22 +331,22 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
         Ok(())
     }
 
-    /// Whether the layers had better wait for the next scout. They had if the last one improved the
-    /// best path, and another such improvement would rule out much of what they are gathering.
-    fn is_hasty(&self) -> bool {
+    /// Whether the last beam improved the best path, and an equal improvement by the next would
+    /// prune over a quarter of the layer that the prover is gathering.
+    fn should_wait_for_beam(&self) -> bool {
         let Some((before, best)) = self.improved_from.zip(self.run.score.best) else {
             return false;
         };
-        let is_doubtful = |promise: P::Cost| promise.checked_add(before) >= best.checked_add(best);
-        self.layers.count(is_doubtful) > self.layers.gathered() / 4
+        let is_at_risk = |f_value: P::Cost| f_value.checked_add(before) >= best.checked_add(best);
+        self.layers.count_f_values(is_at_risk) > self.layers.gathered() / 4
     }
 
-    /// Gives one of the beams a round.
+    /// Runs one round of the beam or of the layers.
     fn advance(&mut self, part: Part) -> Result<Round<P::Cost>, End> {
         let (round, is_proof, recurs) = self.charge(part, |it| {
-            let beam = if let Part::Scout = part { &mut it.scout } else { &mut it.layers };
-            let round = beam.advance(&mut it.problem, &mut it.crew, it.run, &mut it.best)?;
-            Ok((round, round == Round::Last && beam.is_proof(it.run), beam.finds_recurrence()))
+            let search = if let Part::Beam = part { &mut it.beam } else { &mut it.layers };
+            let round = search.advance(&mut it.problem, &mut it.executor, it.run, &mut it.best)?;
+            Ok((round, round == Round::Last && search.is_proof(it.run), search.finds_recurrence()))
         })?;
         self.recurs |= recurs;
         if let Round::Unrepeatable(cost) = round {
@@ -358,7 +372,7 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
         let held = match part {
             Part::BestFirst => self.frontier.pool.nodes.len().into(),
             Part::Layers => self.layers.held(),
-            Part::Scout => self.scout.held(),
+            Part::Beam => self.beam.held(),
         };
         let usage = own.usage.shifted(usage, self.run.meter.ledger.usage);
         self.accounts[part as usize] = Account { usage, held, expanded, is_started: true, ..own };
@@ -369,10 +383,10 @@ impl<P: Problem, St: Store<P::State>, O: Observer<P::Cost>, Cr: Crew<P, St>>
         match part {
             Part::BestFirst => *self.frontier = Frontier::default(),
             Part::Layers => self.layers = Beam::new(self.store),
-            Part::Scout => self.scout = Beam::new(self.store),
+            Part::Beam => self.beam = Beam::new(self.store),
         }
         let (account, ledger) = (&mut self.accounts[part as usize], &mut self.run.meter.ledger);
         ledger.usage = ledger.usage.shifted(account.usage, Usage::default());
-        *account = Account { is_spent: account.is_spent, ..Account::default() };
+        *account = Account { ran_out_of_memory: account.ran_out_of_memory, ..Account::default() };
     }
 }

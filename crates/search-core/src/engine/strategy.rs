@@ -19,19 +19,19 @@ pub trait Strategy<C: Cost> {
         cost.checked_add(estimate)
     }
 
-    /// Whether an arrival at this cost is not even worth looking up.
+    /// Whether a successor at this cost can be pruned without looking its state up.
     #[inline(always)]
-    fn is_hopeless(&self, _cost: C) -> bool {
+    fn prunes(&self, _cost: C) -> bool {
         false
     }
 
     /// Whether a priority is the cost plus the estimate, and nothing more.
     #[inline]
-    fn is_honest(&self) -> bool {
+    fn is_unweighted(&self) -> bool {
         true
     }
 
-    /// What is proven of the least cost once a node of this priority has left the queue.
+    /// The lower bound on the optimum that holds once a node of this priority has left the queue.
     #[inline]
     fn bound(&self, priority: C) -> C {
         priority
@@ -99,10 +99,10 @@ impl Weighted {
 impl<C: Scale> Strategy<C> for Weighted {
     #[inline]
     fn priority(&self, cost: C, estimate: C) -> Option<C> {
-        let honest = cost.checked_add(estimate)?;
+        let unweighted = cost.checked_add(estimate)?;
         let inflated = estimate.scale(self.0, Self::ONE);
         // Only the weight overflows here, not the path, so the node keeps a place in the queue.
-        cost.checked_add(inflated).or_else(|| cost.below_overflow(inflated)).or(Some(honest))
+        cost.checked_add(inflated).or_else(|| cost.below_overflow(inflated)).or(Some(unweighted))
     }
 
     #[inline]
@@ -110,7 +110,7 @@ impl<C: Scale> Strategy<C> for Weighted {
         priority.scale(Self::ONE, self.0)
     }
 
-    fn is_honest(&self) -> bool {
+    fn is_unweighted(&self) -> bool {
         self.0 == Self::ONE
     }
 }

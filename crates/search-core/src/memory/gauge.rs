@@ -1,6 +1,6 @@
 //! Measures the heap memory of states and actions whose size nobody declared.
 //!
-//! There are two sources, and the higher one stands.
+//! It takes the higher of two estimates.
 //!
 //! - **Hashing.** A hasher that only counts bytes sees the contents of a `Vec`, a `String` or a set.
 //!   It works from the first state on, but it misses spare capacity, actions, and whatever a
@@ -50,9 +50,9 @@ pub struct Peaks {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Gauge {
     /// Whether this is a copy on another thread, which takes no readings.
-    pub is_away: bool,
+    pub is_on_pool_thread: bool,
     /// The page faults that other threads have had in working for this search.
-    pub faults_away: u64,
+    pub pool_faults: u64,
     /// The sum of the samples' hashed bytes, and their number.
     hashed: (u64, u64),
     /// The bytes for each value that the growth of the process shows.
@@ -71,8 +71,8 @@ impl Gauge {
         let hashed = (self.hashed.0 / self.hashed.1) as usize;
         let seems_full = hashed.max(self.grown).saturating_mul(peaks.values)
             > limit.saturating_sub(peaks.counted);
-        let is_due = !self.is_away && (self.pace.is_due(limit) || seems_full);
-        let Some(reading) = is_due.then(|| Reading::take(self.faults_away)).flatten() else {
+        let is_due = !self.is_on_pool_thread && (self.pace.is_due(limit) || seems_full);
+        let Some(reading) = is_due.then(|| Reading::take(self.pool_faults)).flatten() else {
             return hashed.max(self.grown);
         };
         self.follow(reading, peaks, limit);
@@ -91,13 +91,14 @@ impl Gauge {
         let (added, earlier_values) = (peaks.values - before.values, self.values);
         self.values = peaks.values;
         self.grown = if growth == 0 {
-            // The newer values have taken nothing, so the total stands.
+            // The newer values have taken no memory, so the same total is spread over more of them.
             self.anchor = Some((reading, peaks));
             self.grown.saturating_mul(earlier_values) / peaks.values.max(1)
         } else if growth < limit / NOISE {
             growth / peaks.values.max(1)
         } else {
-            // The values since the anchor stand for all, as far as they are enough to go by.
+            // Take the values since the anchor as typical, but count them as at least an eighth of
+            // all.
             growth / added.max(peaks.values / 8 + 1)
         };
     }

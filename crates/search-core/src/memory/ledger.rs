@@ -94,7 +94,7 @@ impl Ledger {
         self.usage.buffers -= bytes;
     }
 
-    /// Accounts for `count` more states and their actions, which `declared` so many bytes in all.
+    /// Accounts for `count` more states and their actions, with `declared` bytes of heap in all.
     #[inline(always)]
     pub fn keep<S, A>(&mut self, count: usize, declared: usize) -> Result<(), Limit> {
         if owns_heap::<S, A>() {
@@ -151,9 +151,9 @@ impl Ledger {
     #[cfg(feature = "rayon")]
     pub fn take_back(&mut self, share: &Self, copy: &Self) {
         let usage = self.usage.shifted(share.usage, copy.usage);
-        let faults_away = self.gauge.faults_away + copy.gauge.faults_away - share.gauge.faults_away;
+        let pool_faults = self.gauge.pool_faults + copy.gauge.pool_faults - share.gauge.pool_faults;
         *self = Self { limit: self.limit, usage, peak: self.peak.max(copy.peak), ..copy.clone() };
-        (self.gauge.faults_away, self.peak) = (faults_away, self.peak.max(self.total()));
+        (self.gauge.pool_faults, self.peak) = (pool_faults, self.peak.max(self.total()));
     }
 
     /// Makes room in `items` for `more`.

@@ -15,10 +15,11 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Counts so many faults of other threads as this one's. `None` where the system does not tell.
-    pub fn take(faults_away: u64) -> Option<Self> {
+    /// Adds the `pool_faults` of threads that worked for this one to its own page faults. `None`
+    /// where the system gives no figures.
+    pub fn take(pool_faults: u64) -> Option<Self> {
         let (before, bytes, after) = (all_faults(), resident_bytes()?, all_faults());
-        Some(Self { bytes, own_faults: own_faults() + faults_away, all_faults: [before, after] })
+        Some(Self { bytes, own_faults: own_faults() + pool_faults, all_faults: [before, after] })
     }
 
     /// This thread's part of the growth of the process since `earlier`. The first touch of a page is

@@ -23,7 +23,7 @@ const SMALL_SEARCH: usize = 400;
 pub struct Entry<C> {
     /// Lower leaves first.
     pub priority: C,
-    /// The steps to the node. At equal priority, a longer path has less left to guess.
+    /// The steps to the node. At equal priority, the deeper node is likely nearer a goal.
     pub depth: u32,
     pub node: NodeId,
 }
@@ -83,13 +83,13 @@ impl<C: Cost> Queue<C> {
 
     /// An upper limit on the number of [`ties`](Self::ties).
     #[inline(always)]
-    pub fn most_ties(&self) -> usize {
+    pub fn max_ties(&self) -> usize {
         self.due.ready().len()
     }
 
     #[inline(never)]
     fn settle(&mut self, ledger: &mut Ledger) -> Result<(), Limit> {
-        if self.due.served() > SMALL_SEARCH && !self.wheel.is_turning() {
+        if self.due.sorted_count() > SMALL_SEARCH && !self.wheel.is_started() {
             self.start_wheel(ledger)?;
         }
         if !self.due.settle(ledger)? {

@@ -7,9 +7,9 @@ use crate::memory::Ledger;
 use crate::{Cost, Limit};
 
 /// The most entries that are sorted rather than split.
-const SORTED: usize = 12;
+const MAX_SORTED: usize = 12;
 /// How far down the top pile an entry may be inserted.
-const REACH: usize = SORTED;
+const MAX_INSERTION_DEPTH: usize = MAX_SORTED;
 /// The entries that a split handles at a time.
 const BATCH: usize = 32;
 /// A pile with room for more entries than this gives back the memory that it does not need.
@@ -28,23 +28,25 @@ const LARGE: usize = 2048;
 /// through the top.
 #[derive(Debug)]
 pub struct Quickheap<C> {
-    /// Falling. The entries of `piles[i]` are above `pivots[i]`, and all later ones are not.
+    /// In descending order. The entries of `piles[i]` are above `pivots[i]`, and all later ones are
+    /// not.
     pivots: Vec<C>,
-    /// Those past the last pivot are empty, and kept for their memory.
+    /// One for each pivot. Any further piles are empty, and stay so that their buffers can be
+    /// reused.
     piles: Vec<Pile<C>>,
     top: Pile<C>,
     is_sorted: bool,
     /// Whether equal priorities leave deepest first.
     by_depth: bool,
     /// How many entries have been sorted.
-    served: usize,
+    sorted_count: usize,
 }
 
 #[derive(Debug)]
 struct Pile<C> {
     entries: Vec<Entry<C>>,
-    /// The first so many entries all have the pile's worst priority. Knowing that, a large number of
-    /// ties is not read again each time that something better comes.
+    /// The length of a prefix of `entries` that all have the pile's worst priority. A split skips
+    /// it, so that many ties are not read again each time that a better entry comes.
     ties: usize,
 }
 
@@ -62,7 +64,7 @@ impl<C> Default for Quickheap<C> {
             top: Pile::default(),
             is_sorted: true,
             by_depth: true,
-            served: 0,
+            sorted_count: 0,
         }
     }
 }
@@ -75,12 +77,12 @@ impl<C: Cost> Quickheap<C> {
             pile.ties = 0;
         }
         self.pivots.clear();
-        (self.is_sorted, self.by_depth, self.served) = (true, by_depth, 0);
+        (self.is_sorted, self.by_depth, self.sorted_count) = (true, by_depth, 0);
     }
 
     #[inline]
-    pub fn served(&self) -> usize {
-        self.served
+    pub fn sorted_count(&self) -> usize {
+        self.sorted_count
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Entry<C>> {
@@ -103,7 +105,7 @@ impl<C: Cost> Quickheap<C> {
         let Pile { entries, ties } = &mut self.top;
         let mut at = entries.len();
         ledger.push(entries, entry)?;
-        let lowest = at.saturating_sub(REACH);
+        let lowest = at.saturating_sub(MAX_INSERTION_DEPTH);
         if lowest > 0 && entries[lowest].priority < entry.priority {
             self.is_sorted = false;
         } else {
@@ -153,7 +155,7 @@ impl<C: Cost> Quickheap<C> {
             std::mem::swap(&mut self.top, &mut self.piles[self.pivots.len()]);
         }
         let fresh = self.top.entries.len() - self.top.ties;
-        while self.top.entries.len() > SORTED.max(self.top.ties) {
+        while self.top.entries.len() > MAX_SORTED.max(self.top.ties) {
             self.split(ledger)?;
         }
         self.sort(fresh);
@@ -167,13 +169,13 @@ impl<C: Cost> Quickheap<C> {
         let mut samples = [0, len / 2, len - 1].map(|at| entries[at].priority);
         samples.sort_unstable();
         if samples[0] < samples[2] && *ties <= len / 2 {
-            return self.leave_behind(samples[usize::from(samples[1] < samples[2])], ledger);
+            return self.partition(samples[usize::from(samples[1] < samples[2])], ledger);
         }
         let common = samples[2];
         let mut others =
             entries[*ties..].iter().map(|entry| entry.priority).filter(|&it| it != common);
         match others.next().map(|first| others.fold(first, C::max)) {
-            Some(highest) if highest > common => self.leave_behind(common, ledger),
+            Some(highest) if highest > common => self.partition(common, ledger),
             next => self.split_off_ties(common, next, ledger),
         }
     }
@@ -192,7 +194,7 @@ impl<C: Cost> Quickheap<C> {
         }
         let ties = match next {
             Some(next) => {
-                self.leave_behind(next, ledger)?;
+                self.partition(next, ledger)?;
                 &mut self.piles[self.pivots.len() - 1]
             }
             None => &mut self.top,
@@ -202,7 +204,7 @@ impl<C: Cost> Quickheap<C> {
     }
 
     /// Makes a pile of the top's entries that are above `pivot`.
-    fn leave_behind(&mut self, pivot: C, ledger: &mut Ledger) -> Result<(), Limit> {
+    fn partition(&mut self, pivot: C, ledger: &mut Ledger) -> Result<(), Limit> {
         self.add_pivot(pivot, ledger)?;
         let (worse, better) = (&mut self.top.entries, &mut self.piles[self.pivots.len() - 1]);
         let (mut kept, mut moving) = (self.top.ties, [worse[0]; BATCH]);
@@ -238,10 +240,10 @@ impl<C: Cost> Quickheap<C> {
         let Pile { entries, ties } = &mut self.top;
         let (all_tie, fresh) = (*ties == entries.len(), fresh.min(entries.len()));
         let unsorted = if all_tie { entries.len() - fresh } else { 0 };
-        self.served += fresh;
+        self.sorted_count += fresh;
         // The order among equal priorities saves work only at the very end of a search. For a pile
-        // that is a sliver of the work so far, sorting by depth costs more than it can save.
-        if self.by_depth && fresh * 32 >= self.served {
+        // under a 32nd of the work so far, sorting by depth costs more than it can save.
+        if self.by_depth && fresh * 32 >= self.sorted_count {
             entries[unsorted..]
                 .sort_unstable_by_key(|entry| (Reverse(entry.priority), entry.depth));
         } else if !all_tie {

@@ -8,7 +8,8 @@ const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 const BLOCK_LEN: usize = 16;
-const FEW: u32 = 48;
+/// A wide bucket with at most this many entries is released whole, rather than split.
+const MAX_SORTED_BUCKET: u32 = 48;
 const NO_BLOCK: u32 = u32::MAX;
 
 /// A radix queue in base 64, arranged like a timer wheel.
@@ -58,7 +59,7 @@ impl<C> Wheel<C> {
 impl<C: Cost> Wheel<C> {
     #[inline]
     pub fn clear(&mut self) {
-        if self.is_turning() {
+        if self.is_started() {
             self.now = u64::MAX;
             self.occupied = [0; LEVELS];
             self.buckets.clear();
@@ -67,7 +68,7 @@ impl<C: Cost> Wheel<C> {
         }
     }
 
-    pub fn is_turning(&self) -> bool {
+    pub fn is_started(&self) -> bool {
         !self.buckets.is_empty()
     }
 
@@ -118,7 +119,7 @@ impl<C: Cost> Wheel<C> {
         Ok(block)
     }
 
-    /// Turns on until some entries are due, and moves them to the empty `due`, in any order.
+    /// Advances `now` until some entries are due, and moves them to the empty `due`, in any order.
     pub fn release(&mut self, due: &mut Vec<Entry<C>>, ledger: &mut Ledger) -> Result<(), Limit> {
         while due.is_empty() {
             let Some(level) = self.occupied.iter().position(|&bits| bits != 0) else { break };
@@ -129,7 +130,7 @@ impl<C: Cost> Wheel<C> {
             let shift = level as u32 * DIGIT_BITS;
             let first_key = ((self.now >> shift) & !(DIGITS as u64 - 1) | digit as u64) << shift;
             // Sorting a few entries is quicker than filing them again.
-            if level == 0 || bucket.len <= FEW {
+            if level == 0 || bucket.len <= MAX_SORTED_BUCKET {
                 self.now = first_key | ((1 << shift) - 1);
                 ledger.reserve(due, bucket.len as usize)?;
                 self.drain(bucket, |wheel, block, len| {

@@ -29,7 +29,8 @@ const LARGE: usize = 48;
 /// How many members in a row must be unrelated to an arrival for such a search to end.
 const NEAR: usize = 6;
 
-/// A group goes by its first node, even after that has been outdone.
+/// The Pareto fronts of all groups. A group is identified by its first node, even once that node has
+/// been dominated.
 #[derive(Debug)]
 pub struct Fronts<C> {
     /// For each node: [`ALONE`], [`FOLLOWER`], or the number of its group's front.
@@ -39,9 +40,9 @@ pub struct Fronts<C> {
     /// Whether an arrival is compared with every member of a large front.
     ///
     /// Where a state has one resource beside its cost, only the members that cost about as much can
-    /// outdo it or be outdone, and comparing it with all would take quadratic time. So large fronts
-    /// are searched only near its cost, until a spot check finds that this overlooks something. To
-    /// overlook a relation only keeps a needless state.
+    /// dominate it or be dominated, and comparing it with all would take quadratic time. So large
+    /// fronts are searched only near its cost, until a spot check finds that this overlooks
+    /// something. To overlook a relation only keeps a needless state.
     pub is_thorough: bool,
     /// The large fronts that have been searched in part since the last spot check.
     unchecked: usize,

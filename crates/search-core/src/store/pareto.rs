@@ -1,4 +1,4 @@
-//! A store that drops states which others outdo.
+//! A store that drops states which others dominate.
 
 use std::hash::Hash;
 
@@ -81,7 +81,7 @@ pub trait Dominance {
     fn dominates(&self, other: &Self) -> bool;
 }
 
-/// Keeps, in each [group](Dominance::group), only the states that no other outdoes.
+/// Keeps, in each [group](Dominance::group), only the states that no other dominates.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pareto;
 

@@ -15,7 +15,7 @@ pub struct Pool<S, A, C> {
     pub nodes: Nodes<S, A, C>,
     index: Index,
     fronts: Fronts<C>,
-    /// How many expanded nodes a cheaper arrival has outdone.
+    /// How many expanded nodes a cheaper arrival has dominated.
     pub reopened: u64,
 }
 
@@ -59,8 +59,8 @@ impl<S, A, C: Cost> Pool<S, A, C> {
         self.reopened = 0;
     }
 
-    /// Chooses whether every state that another outdoes must be found, or may be overlooked where that
-    /// is much quicker.
+    /// Chooses whether every state that another dominates must be found, or may be overlooked where
+    /// that is much quicker.
     #[inline]
     pub fn set_thorough(&mut self, is_thorough: bool) {
         self.fronts.is_thorough = is_thorough;
@@ -105,8 +105,8 @@ impl<S, A, C: Cost> Pool<S, A, C> {
         Place { location, listed: self.index.find(store, &self.nodes, location, state) }
     }
 
-    /// The place for `state`, which the store has at `location`, when it is reached at `cost` in
-    /// so many `steps`. `None` if an earlier arrival is as good.
+    /// The place for `state`, which the store has at `location`, when it is reached at `cost` after
+    /// `steps` steps. `None` if an earlier arrival is as good.
     #[inline(always)]
     pub fn place_for<St: Store<S>>(
         &self,
@@ -138,12 +138,12 @@ impl<S, A, C: Cost> Pool<S, A, C> {
         state: &S,
         (cost, steps): (C, u32),
     ) -> bool {
-        !self.outdoes(store, place, state, |rival| !is_below(cost, rival, steps))
+        !self.has_dominator(store, place, state, |rival| !is_below(cost, rival, steps))
     }
 
     /// Whether a node at this `place` has a state as good as `state`, and a cost that `is_low`.
     #[inline(always)]
-    pub fn outdoes<St: Store<S>>(
+    pub fn has_dominator<St: Store<S>>(
         &self,
         store: &St,
         place: Place,
@@ -151,21 +151,21 @@ impl<S, A, C: Cost> Pool<S, A, C> {
         is_low: impl Fn(C) -> bool,
     ) -> bool {
         let Some(first) = place.listed else { return false };
-        let outdoes = |id: NodeId| store.dominates(&self.nodes.get(id).state, state);
+        let dominates = |id: NodeId| store.dominates(&self.nodes.get(id).state, state);
         match has_groups::<S, St>().then(|| self.fronts.members(first)).flatten() {
-            // A rival that costs nearly as much is the likeliest to have as much of the rest.
+            // The members nearest in cost are the likeliest to dominate, so they are tried first.
             Some(members) => {
                 let as_cheap = members.partition_point(|it| is_low(it.cost));
                 let near =
                     &members[as_cheap.saturating_sub(self.fronts.reach(members.len()))..as_cheap];
-                near.iter().rev().any(|member| outdoes(member.node))
+                near.iter().rev().any(|member| dominates(member.node))
             }
-            None => is_low(self.nodes.get(first).cost) && outdoes(first),
+            None => is_low(self.nodes.get(first).cost) && dominates(first),
         }
     }
 
-    /// Stores `arrival`, retires the nodes that it outdoes, and returns its node. `bytes` gives the
-    /// declared heap memory of a state.
+    /// Stores `arrival`, retires the nodes that it dominates, and returns its node. `bytes` gives
+    /// the declared heap memory of a state.
     #[inline(always)]
     pub fn put<St: Store<S>>(
         &mut self,
@@ -186,11 +186,11 @@ impl<S, A, C: Cost> Pool<S, A, C> {
             return Ok(id);
         };
         let old = self.nodes.get(first);
-        let succeeds = !has_groups::<S, St>()
+        let supersedes = !has_groups::<S, St>()
             || self.fronts.members(first).is_none()
                 && arrival.cost <= old.cost
                 && store.dominates(&arrival.state, &old.state);
-        if succeeds && self.nodes.is_replaceable(first, &arrival) {
+        if supersedes && self.nodes.is_replaceable(first, &arrival) {
             ledger.release::<S, A>(1, bytes(&self.nodes.replace(first, arrival)));
             Ok(first)
         } else if has_groups::<S, St>() {
@@ -233,7 +233,7 @@ impl<S, A, C: Cost> Pool<S, A, C> {
         self.nodes.add(arrival, ledger)
     }
 
-    /// Adds `arrival` to the group that began with `first`, in the place of those that it outdoes.
+    /// Adds `arrival` to the group that began with `first`, in the place of those that it dominates.
     fn join<St: Store<S>>(
         &mut self,
         store: &St,

@@ -48,13 +48,13 @@ pub fn cheapest_paths<P: Problem<State: Eq + Hash>>(
 }
 
 /// The expansions of a family's first search. They reach one step past its fork, which is enough to
-/// put most families off for good.
-const GLANCE: u64 = 2;
+/// raise the bound of most families so far that they are never searched again.
+const FIRST_EXPANSIONS: u64 = 2;
 
 /// A path is a list of choices: a start, and then arcs.
 struct Family<C> {
     /// No member costs less.
-    floor: C,
+    lower_bound: C,
     stage: Stage,
     /// The choices that all members begin with, as a stretch of [`Lister::choices`].
     shared: Range<usize>,
@@ -62,13 +62,14 @@ struct Family<C> {
     bans: Option<usize>,
 }
 
-/// At equal floors, the earlier stage goes first.
+/// At equal lower bounds, the earlier stage goes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
-    /// The cheapest member costs `floor`. Its choices start with the shared ones, and end here.
+    /// The cheapest member costs `lower_bound`. Its choices start with the shared ones, and end
+    /// here.
     Solved { end: usize },
-    /// In an endless graph a search may never end, so each gets so many expansions, and then waits
-    /// for its turn to have twice as many.
+    /// In an endless graph a search may never end, so each is limited to `expansions`. It is then
+    /// queued again with twice the limit.
     Open { expansions: u64 },
     /// The cheapest member, if there is one, may cost more than fits.
     Overflowed,
@@ -78,7 +79,7 @@ enum Stage {
 impl<C: Cost> Ord for Family<C> {
     fn cmp(&self, other: &Self) -> Ordering {
         let [own, other] =
-            [self, other].map(|it| (Reverse((it.floor, &it.stage)), it.shared.len()));
+            [self, other].map(|it| (Reverse((it.lower_bound, &it.stage)), it.shared.len()));
         own.cmp(&other)
     }
 }
@@ -133,7 +134,7 @@ impl<P: Problem<State: Eq + Hash>> Lister<P> {
             explorer,
         };
         let stage = Stage::Open { expansions: u64::MAX };
-        lister.queue(Family { floor: Cost::ZERO, stage, shared: 0..0, bans: None })?;
+        lister.queue(Family { lower_bound: Cost::ZERO, stage, shared: 0..0, bans: None })?;
         Ok(lister)
     }
 
@@ -149,7 +150,7 @@ impl<P: Problem<State: Eq + Hash>> Lister<P> {
                     return Ok(Some(self.explorer.graph.path(
                         choices[0],
                         choices[1..].iter().copied(),
-                        family.floor,
+                        family.lower_bound,
                     )));
                 }
             }
@@ -165,9 +166,9 @@ impl<P: Problem<State: Eq + Hash>> Lister<P> {
                 .meter
                 .ledger
                 .push(&mut self.bans, (self.choices[at], earlier_bans.take()))?;
-            let stage = Stage::Open { expansions: GLANCE };
+            let stage = Stage::Open { expansions: FIRST_EXPANSIONS };
             self.queue(Family {
-                floor: family.floor,
+                lower_bound: family.lower_bound,
                 stage,
                 shared: family.shared.start..at,
                 bans: Some(self.bans.len() - 1),
@@ -271,7 +272,7 @@ impl<P: Problem<State: Eq + Hash>> Lister<P> {
             Verdict::Optimal(path)
                 if !is_below(
                     path.cost,
-                    family.floor,
+                    family.lower_bound,
                     (shared.len() + path.actions.len()) as u32,
                 ) =>
             {
@@ -285,7 +286,7 @@ impl<P: Problem<State: Eq + Hash>> Lister<P> {
                 self.choices.extend_from_within(family.shared.clone());
                 family.shared = start..self.choices.len();
                 self.choices.extend(rest);
-                (family.floor, family.stage) =
+                (family.lower_bound, family.stage) =
                     (path.cost, Stage::Solved { end: self.choices.len() });
             }
             Verdict::Optimal(_) | Verdict::Within { .. } | Verdict::Contradicted(_) => {
@@ -293,15 +294,16 @@ impl<P: Problem<State: Eq + Hash>> Lister<P> {
             }
             Verdict::Unsolvable => return Ok(()),
             Verdict::Stopped { limit: Limit::Expansions, bound, .. } => {
-                family.floor = bound.map_or(family.floor, |bound| bound.max(family.floor));
+                family.lower_bound =
+                    bound.map_or(family.lower_bound, |bound| bound.max(family.lower_bound));
                 family.stage =
                     Stage::Open { expansions: expansions.saturating_mul(2).max(self.expansions) };
             }
             Verdict::Stopped { limit, .. } => return Err(limit.into()),
             Verdict::Failed(fault) => {
-                let floor =
+                let lower_bound =
                     self.run.score.overflowed.filter(|_| fault == Fault::Overflow).ok_or(fault)?;
-                (family.floor, family.stage) = (floor, Stage::Overflowed);
+                (family.lower_bound, family.stage) = (lower_bound, Stage::Overflowed);
             }
         }
         Ok(self.queue(family)?)

@@ -65,9 +65,9 @@ pub struct Inconsistency<S, A, C> {
 /// let moves = |&n: &u32| [(n + 1, 1), (n + 3, 2)].into_iter().filter(|&(to, _)| to <= 9);
 /// let hopping = problem([0], moves, |&n| n == 9).with_estimate(|&n| 9 - n);
 ///
-/// let witness = check_estimate(hopping, &Budget::default())?.overestimate.unwrap();
-/// assert_eq!((witness.state, witness.estimate, witness.path.cost), (6, 3, 2));
-/// assert_eq!(witness.path.states, [6, 9]);
+/// let found = check_estimate(hopping, &Budget::default())?.overestimate.unwrap();
+/// assert_eq!((found.state, found.estimate, found.path.cost), (6, 3, 2));
+/// assert_eq!(found.path.states, [6, 9]);
 /// # Ok::<(), search_core::Halt>(())
 /// ```
 ///
@@ -138,7 +138,7 @@ impl<S: Clone, A: Clone, C: Cost> Checker<'_, S, A, C> {
                 .rule_out_overflow(self.estimates.iter().copied().max().flatten().or(Some(C::ZERO)))
                 .map(|()| None)?);
         };
-        Ok(self.witness(node.state, nodes.path_to(id).actions.into_iter().rev(), node.cost))
+        Ok(self.overestimate(node.state, nodes.path_to(id).actions.into_iter().rev(), node.cost))
     }
 
     /// With gains and losses, a path's sums can fit in the order of travel but not backwards. Then
@@ -166,7 +166,7 @@ impl<S: Clone, A: Clone, C: Cost> Checker<'_, S, A, C> {
             let nodes = &frontier.pool.nodes;
             if let Some(end) = frontier.incumbent.filter(|&end| self.is_beaten(vertex, nodes, end))
             {
-                return Ok(self.witness(
+                return Ok(self.overestimate(
                     vertex,
                     nodes.path_to(end).actions.into_iter(),
                     nodes.get(end).cost,
@@ -183,7 +183,7 @@ impl<S: Clone, A: Clone, C: Cost> Checker<'_, S, A, C> {
         self.estimates[vertex as usize].is_some_and(is_lower)
     }
 
-    fn witness(
+    fn overestimate(
         &self,
         vertex: u32,
         arcs: impl Iterator<Item = u32> + Clone,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::graph::{Arc, Explorer, Graph, Incoming};
-use super::walk::{self, Turn, Walk};
+use super::walk::{self, Frame, Walk};
 use crate::cost::is_below;
 use crate::engine::{AStar, BestFirst, Frontier, Meter, Run};
 use crate::store::Numbered;
@@ -185,8 +185,8 @@ impl<S: Clone, A: Clone, C: Cost> OptimalPaths<S, A, C> {
             let (vertex, is_free) = match walk.next_arc() {
                 Some(arc) => (self.graph.arcs[arc].from, self.is_free(arc)),
                 None => match walk.leave() {
-                    Some(Turn { vertex, met, .. }) => {
-                        let (paths, depth) = (sums.pop().unwrap_or(0), walk.turns.len() as u32);
+                    Some(Frame { vertex, met, .. }) => {
+                        let (paths, depth) = (sums.pop().unwrap_or(0), walk.frames.len() as u32);
                         if met >= depth {
                             counts[vertex as usize] = paths;
                             holds[vertex as usize] =
@@ -205,7 +205,7 @@ impl<S: Clone, A: Clone, C: Cost> OptimalPaths<S, A, C> {
                 || holds[vertex as usize] == Holds::AfterPaidStep && !is_free
             {
                 add_to_last(&mut sums, counts[vertex as usize])?;
-                walk.turns.last_mut().into_iter().for_each(|turn| turn.is_fruitful = true);
+                walk.frames.last_mut().into_iter().for_each(|frame| frame.reaches_start = true);
             } else {
                 meter.expand()?;
                 walk.enter(vertex, is_free);

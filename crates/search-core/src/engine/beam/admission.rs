@@ -34,7 +34,7 @@ pub struct Origin<C> {
     /// The parent's cost.
     pub so_far: C,
     pub link: Link,
-    /// Where the store has the step's state.
+    /// The step's state, as [`Store::locate`] gives it.
     pub location: u64,
 }
 
@@ -70,7 +70,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         Ok(())
     }
 
-    /// Takes the next of `steps`, which is looked at where it lies and moved only if it is kept.
+    /// Takes the next of `steps`. It is read in place, and moved only if it enters the layer.
     #[inline(always)]
     fn admit_next<P, St>(
         &mut self,
@@ -97,7 +97,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
                 }
             }
             Some(cost) if history.covers(store, location, state, (cost, depth)) => {
-                self.has_met_history = true;
+                self.has_revisited = true;
             }
             Some(cost) => {
                 let place = self.layer.pool.renew(store, Place { location, listed }, state);
@@ -121,7 +121,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         Ok(())
     }
 
-    /// Adds the so-manyth start to the layer.
+    /// Adds a start to the layer. `ordinal` is its index among the starts.
     pub fn admit_start<P: Problem<State = S, Action = A, Cost = C>>(
         &mut self,
         problem: &mut P,
@@ -158,18 +158,18 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         if !self.layer.pool.admits(store, place, state, (cost, depth)) {
             return Ok(None);
         }
-        let lot = (place.location >> 32) as u16;
+        let hash = (place.location >> 32) as u16;
         let rank = match outlook.estimate(problem, state, true) {
-            None => Rank { promise: None, tiebreak: cost, lot },
+            None => Rank { f_value: None, tiebreak: cost, hash },
             Some(estimate) => match cost.checked_add(estimate) {
                 None => {
                     return self.score.drop_overflow(cost, estimate, Some(C::ZERO)).map(|()| None);
                 }
-                Some(promise) if self.score.leaves_out(promise, depth) => return Ok(None),
-                promise => Rank { promise, tiebreak: estimate, lot },
+                Some(f_value) if self.score.leaves_out(f_value, depth) => return Ok(None),
+                f_value => Rank { f_value, tiebreak: estimate, hash },
             },
         };
-        Ok((self.score.might_improve(rank.promise) && self.layer.has_room_for(rank))
+        Ok((self.score.might_improve(rank.f_value) && self.layer.has_room_for(rank))
             .then_some(rank))
     }
 

@@ -7,10 +7,10 @@ use crate::problem::{Outlook, Step};
 use crate::store::{Arrival, NO_NODE, NodeId, Pool};
 use crate::{Cost, Halt, Limit, Path, Problem, Store};
 
-/// So few links are not worth collecting.
-const FEW: u32 = 4096;
+/// The fewest new links that make a garbage collection worth its time.
+const MIN_LINKS_TO_COLLECT: u32 = 4096;
 
-/// A state, as the so-manyth successor of its parent, or the so-manyth start.
+/// Names a state by its parent and its index among that parent's successors, or among the starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Link {
     /// [`NO_NODE`] for a start.
@@ -18,11 +18,11 @@ pub struct Link {
     pub ordinal: u32,
 }
 
-/// A path, with its costs so far and the most that its estimates promised.
+/// A path, with the costs of its prefixes and the highest f-value on it.
 pub struct Trace<S, A, C> {
     pub path: Path<S, A, C>,
     pub sums: Vec<C>,
-    pub promised: Option<C>,
+    pub max_f_value: Option<C>,
 }
 
 /// Usually this holds only links, and only those of the present layer's ancestors. A path is found
@@ -36,11 +36,11 @@ pub struct History<S, A, C> {
     links: Arena<Link>,
     /// The number of links at which those without descendants are next dropped.
     next_collection: u32,
-    /// Scratch space for that.
+    /// Scratch space for `collect`.
     new_ids: Vec<NodeId>,
     pub states: Pool<S, A, C>,
-    /// For each of those, its cost plus its estimate.
-    promises: Arena<Option<C>>,
+    /// The f-value of each node in `states`.
+    f_values: Arena<Option<C>>,
 }
 
 impl<S, A, C> Default for History<S, A, C> {
@@ -51,7 +51,7 @@ impl<S, A, C> Default for History<S, A, C> {
             next_collection: 0,
             new_ids: Vec::new(),
             states: Pool::default(),
-            promises: Arena::default(),
+            f_values: Arena::default(),
         }
     }
 }
@@ -66,9 +66,9 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
     ) {
         self.states.release(bytes, ledger);
         self.states.clear(store);
-        self.promises.clear();
+        self.f_values.clear();
         self.links.clear();
-        (self.remembers, self.next_collection) = (remembers, FEW);
+        (self.remembers, self.next_collection) = (remembers, MIN_LINKS_TO_COLLECT);
     }
 
     /// Adds `links`, and returns the node of the first.
@@ -94,11 +94,11 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
         self.remembers && self.states.place_for(store, location, state, cost, depth).is_none()
     }
 
-    /// Remembers a state that is so many steps deep, unless one as good is known.
+    /// Remembers a state that is `depth` steps from a start, unless one as good is known.
     pub fn remember(
         &mut self,
         store: &impl Store<S>,
-        (arrival, promise, depth): (Arrival<S, A, C>, Option<C>, u32),
+        (arrival, f_value, depth): (Arrival<S, A, C>, Option<C>, u32),
         bytes: impl Fn(&S) -> usize,
         ledger: &mut Ledger,
     ) -> Result<Option<NodeId>, Halt> {
@@ -110,13 +110,13 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
         };
         let node = self.states.put(store, place, arrival, bytes, ledger)?;
         self.states.nodes.close(node);
-        self.promises.push(promise, ledger)?;
+        self.f_values.push(f_value, ledger)?;
         Ok(Some(node))
     }
 
-    /// Now and then, drops the links that do not lead to the `newest` few. Returns how far those have
-    /// moved down.
-    pub fn collect(&mut self, newest: u32, ledger: &mut Ledger) -> Result<u32, Limit> {
+    /// Now and then, drops the links that are not ancestors of the last `live` links. Returns how
+    /// much the ids of those last links have fallen.
+    pub fn collect(&mut self, live: u32, ledger: &mut Ledger) -> Result<u32, Limit> {
         let Self { links, new_ids, next_collection, .. } = self;
         let len = links.len();
         if len < *next_collection {
@@ -124,7 +124,7 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
         }
         new_ids.clear();
         ledger.reserve(new_ids, len as usize)?;
-        new_ids.resize((len - newest) as usize, NO_NODE);
+        new_ids.resize((len - live) as usize, NO_NODE);
         new_ids.resize(len as usize, 0);
         // A parent comes before its children, so one walk backwards marks every ancestor. Neither walk
         // branches on a mark, which could not be predicted.
@@ -142,7 +142,7 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
             kept += u32::from(std::mem::replace(&mut new_ids[id as usize], kept) != NO_NODE);
         }
         links.truncate(kept);
-        *next_collection = 2 * kept + FEW;
+        *next_collection = 2 * kept + MIN_LINKS_TO_COLLECT;
         Ok(len - kept)
     }
 
@@ -159,7 +159,7 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
             true => Some(Trace {
                 path: nodes.path_to(node),
                 sums: nodes.costs_to(node).collect(),
-                promised: nodes.lineage(node).filter_map(|id| self.promises[id]).max(),
+                max_f_value: nodes.lineage(node).filter_map(|id| self.f_values[id]).max(),
             }),
             false => self.replay(problem, store, node, finish.as_ref().map(|it| it.0), meter)?,
         };
@@ -175,7 +175,7 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
         }))
     }
 
-    /// Follows the links to `end`, and then the so-manyth step if that is a `finish`. Whatever the
+    /// Follows the links to `end`, and then the step whose index is `finish`, if any. Whatever the
     /// model lists this time, the result is a real path to a goal, or `None`.
     fn replay<P: Problem<State = S, Action = A, Cost = C>>(
         &self,
@@ -193,7 +193,7 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
             ordinals.pop().and_then(|ordinal| problem.starts().into_iter().nth(ordinal as usize));
         let Some(mut state) = start else { return Ok(None) };
 
-        let mut promised = Outlook::Unknown.estimate(problem, &state, true);
+        let mut max_f_value = Outlook::Unknown.estimate(problem, &state, true);
         let mut path: PathOf<P> = Path { states: Vec::new(), actions: Vec::new(), cost: C::ZERO };
         let (mut sums, mut steps, mut is_finished) = (Vec::new(), Vec::new(), false);
         for &ordinal in ordinals.iter().rev() {
@@ -203,7 +203,7 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
             let Some(Step { action, state: next, cost, outlook }) = step else { break };
             let Some(sum) = path.cost.checked_add(cost) else { break };
             let estimate = outlook.estimate(problem, &next, true);
-            promised = promised.max(estimate.and_then(|estimate| sum.checked_add(estimate)));
+            max_f_value = max_f_value.max(estimate.and_then(|estimate| sum.checked_add(estimate)));
             path.states.push(std::mem::replace(&mut state, next));
             path.actions.push(action);
             sums.push(sum);
@@ -212,6 +212,6 @@ impl<S: Clone, A: Clone, C: Cost> History<S, A, C> {
         meter.ledger.free(&mut steps);
         let is_whole = is_finished || problem.is_goal(&state);
         path.states.push(state);
-        Ok(is_whole.then_some(Trace { path, sums, promised }))
+        Ok(is_whole.then_some(Trace { path, sums, max_f_value }))
     }
 }

@@ -10,12 +10,12 @@ use crate::{Cost, Halt, Limit, Store};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank<C> {
     /// The cost plus the estimate, if there is one.
-    pub promise: Option<C>,
+    pub f_value: Option<C>,
     /// The estimate, or without one the cost.
     pub tiebreak: C,
-    /// A part of its hash. If ties went to the first to come, a layer would fill with the successors
-    /// of a few parents.
-    pub lot: u16,
+    /// Part of the state's hash, as the last tie-break. If ties went to the first to come, a layer
+    /// would fill with the successors of a few parents.
+    pub hash: u16,
 }
 
 /// Where a state goes in a layer, and how it got there.
@@ -40,7 +40,7 @@ pub struct Layer<S, A, C> {
     cutoff: Option<Rank<C>>,
     /// The number of nodes at which the cutoff is next tightened.
     next_cut: usize,
-    /// The least promise of the states that did not fit.
+    /// The least f-value of the states that did not fit.
     pub dropped: Option<Option<C>>,
     /// Scratch space for the selection.
     contenders: Vec<(Rank<C>, NodeId)>,
@@ -62,7 +62,7 @@ impl<S, A, C> Default for Layer<S, A, C> {
 }
 
 impl<S, A, C: Cost> Layer<S, A, C> {
-    /// Gets an empty layer ready to keep so many states.
+    /// Gets an empty layer ready to keep `width` states.
     pub fn open(&mut self, width: usize) {
         self.notes.clear();
         self.actions.clear();
@@ -87,7 +87,7 @@ impl<S, A, C: Cost> Layer<S, A, C> {
 
     #[inline(always)]
     fn drop_rank(&mut self, rank: Rank<C>) {
-        self.dropped = Some(self.dropped.map_or(rank.promise, |least| least.min(rank.promise)));
+        self.dropped = Some(self.dropped.map_or(rank.f_value, |least| least.min(rank.f_value)));
     }
 
     /// Stores `state`, with the `action` that led to it if the history `remembers` those.
@@ -138,26 +138,26 @@ impl<S, A, C: Cost> Layer<S, A, C> {
         Ok(())
     }
 
-    /// The ranks of the open nodes among every so-manyth.
+    /// The ranks of the open nodes among every `stride`th node.
     pub fn sample(&self, stride: usize) -> impl Iterator<Item = Rank<C>> {
         let ids = (0..self.notes.len()).step_by(stride);
         ids.filter(|&id| !self.pool.nodes.get(id).is_closed()).map(|id| self.notes[id].0)
     }
 
-    /// About how many nodes have a promise that is `doubtful`.
-    pub fn count(&self, doubtful: impl Fn(C) -> bool) -> usize {
+    /// About how many nodes have an f-value that `accept` accepts.
+    pub fn count_f_values(&self, accept: impl Fn(C) -> bool) -> usize {
         const SAMPLES: usize = 256;
         let stride = self.len() / SAMPLES + 1;
-        let promises =
-            (0..self.notes.len()).step_by(stride).filter_map(|id| self.notes[id].0.promise);
-        promises.filter(|&promise| doubtful(promise)).count() * stride
+        let f_values =
+            (0..self.notes.len()).step_by(stride).filter_map(|id| self.notes[id].0.f_value);
+        f_values.filter(|&f_value| accept(f_value)).count() * stride
     }
 
     /// Leaves open only the nodes that go on, the best of those that might beat the best path, and
     /// counts them.
     pub fn select(&mut self, score: &Score<C>, ledger: &mut Ledger) -> Result<usize, Limit> {
         for (id, (rank, _)) in (0..).zip(self.notes.iter()) {
-            if !score.might_improve(rank.promise) {
+            if !score.might_improve(rank.f_value) {
                 self.pool.nodes.close(id);
             }
         }

@@ -4,7 +4,7 @@
 //! history            parents          next layer
 //! o──o──o──o───────────o ─┬──────────►  o   kept: at most `width`
 //!       └──o──o────────o ─┼──────────►  o
-//!             └────────o ─┴──────────►  x   dropped: the least promise among these is the bound
+//!             └────────o ─┴──────────►  x   dropped: the least f-value among these is the bound
 //! ```
 //!
 //! A pass that drops nothing which might beat the best path is a proof.
@@ -15,12 +15,12 @@
 //! | `history.rs` | How the present layer was reached |
 //! | `worker.rs` | Chooses parents and expands them |
 //! | `admission.rs` | Decides which of their successors enter the layer |
-//! | `crew.rs` | Runs the workers, on one thread or several |
+//! | `executor.rs` | Runs the workers, on one thread or several |
 //! | `parts.rs` | Makes one layer of several workers' parts |
 //! | `recurrence.rs` | Notices when states come back in later layers |
 
 mod admission;
-mod crew;
+mod executor;
 mod history;
 mod layer;
 mod parts;
@@ -30,8 +30,8 @@ mod worker;
 use std::hash::Hash;
 
 #[cfg(feature = "rayon")]
-pub use crew::Threads;
-pub use crew::{Crew, OneThread};
+pub use executor::Threads;
+pub use executor::{Executor, OneThread};
 
 use super::{PathOf, Run, list_starts};
 use crate::store::Lookup;
@@ -40,16 +40,17 @@ use history::History;
 use recurrence::Recurrence;
 use worker::{Shared, Task, Worker};
 
-/// A store as the layers use it. They are small and short-lived, so even a dense index is hashed.
-pub struct Tabled<'a, St>(pub &'a St);
+/// A store whose dense index, if it has one, is hashed. Layers are too small and short-lived to have
+/// an array each.
+pub struct HashIndexed<'a, St>(pub &'a St);
 
-impl<St> Clone for Tabled<'_, St> {
+impl<St> Clone for HashIndexed<'_, St> {
     fn clone(&self) -> Self {
         Self(self.0)
     }
 }
 
-impl<S, St: Store<S>> Store<S> for Tabled<'_, St> {
+impl<S, St: Store<S>> Store<S> for HashIndexed<'_, St> {
     const LOOKUP: Lookup =
         if matches!(St::LOOKUP, Lookup::Array) { Lookup::Table } else { St::LOOKUP };
 
@@ -81,15 +82,15 @@ pub enum Round<C> {
 
 /// One pass at a time, in memory that the next pass reuses.
 pub struct Beam<'a, P: Problem, St> {
-    store: Tabled<'a, St>,
+    store: HashIndexed<'a, St>,
     /// The most states that a layer keeps. It may be lowered during a pass.
     pub width: usize,
-    /// The layers that this pass has begun to expand.
+    /// The number of layers that this pass has begun to expand.
     pub depth: u32,
-    /// The number of states in the last of them.
+    /// The number of states in the layer that is being expanded.
     pub parents: usize,
-    /// The least promise among the states that this pass has left out for lack of width, if there are
-    /// any. It is `None` inside if one had no estimate.
+    /// The least f-value among the states that this pass has left out for lack of width, if there
+    /// are any. `Some(None)` if one of them had no estimate.
     pub dropped: Option<Option<P::Cost>>,
     history: History<P::State, P::Action, P::Cost>,
     workers: Vec<Worker<P::State, P::Action, P::Cost>>,
@@ -99,7 +100,7 @@ pub struct Beam<'a, P: Problem, St> {
 impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
     pub fn new(store: &'a St) -> Self {
         Self {
-            store: Tabled(store),
+            store: HashIndexed(store),
             width: 1,
             depth: 0,
             parents: 0,
@@ -114,7 +115,7 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
     pub fn start<O>(
         &mut self,
         problem: &mut P,
-        crew: &mut impl Crew<P, St>,
+        executor: &mut impl Executor<P, St>,
         run: &mut Run<P::Cost, O>,
         width: usize,
         remembers: bool,
@@ -122,7 +123,7 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
         let (store, ledger) = (&self.store, &mut run.meter.ledger);
         let bytes = |state: &P::State| problem.state_bytes(state);
         self.history.restart(store, remembers, bytes, ledger);
-        self.workers.extend((self.workers.len()..crew.size(width)).map(Worker::new));
+        self.workers.extend((self.workers.len()..executor.size(width)).map(Worker::new));
         for worker in &mut self.workers {
             worker.restart(store, bytes, ledger);
             worker.layer.open(width);
@@ -148,13 +149,13 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
     pub fn advance<O: Observer<P::Cost>>(
         &mut self,
         problem: &mut P,
-        crew: &mut impl Crew<P, St>,
+        executor: &mut impl Executor<P, St>,
         run: &mut Run<P::Cost, O>,
         best: &mut Option<PathOf<P>>,
     ) -> Result<Round<P::Cost>, Halt> {
         self.workers.iter_mut().for_each(|worker| worker.score = run.score);
         if !self.has_work() {
-            self.begin_layer(problem, crew, run)?;
+            self.begin_layer(problem, executor, run)?;
             if self.parents == 0 {
                 return Ok(Round::Last);
             }
@@ -167,7 +168,7 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
             pools: &[],
             depth: self.depth,
         };
-        let is_due = crew.work(problem, &mut self.workers, &shared, &mut run.meter);
+        let is_due = executor.work(problem, &mut self.workers, &shared, &mut run.meter);
         run.meter.hold(self.held());
         for worker in &mut self.workers {
             run.score.merge(&worker.score);
@@ -182,7 +183,7 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
                 return is_due.map(|_| Round::Unrepeatable(cost));
             };
             run.score.improve(cost, self.depth);
-            run.score.check_promise(trace.promised, trace.sums.iter().copied());
+            run.score.check_estimates(trace.max_f_value, trace.sums.iter().copied());
             *best = Some(trace.path);
             run.report(true);
         }
@@ -204,17 +205,17 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
     fn begin_layer<O>(
         &mut self,
         problem: &mut P,
-        crew: &mut impl Crew<P, St>,
+        executor: &mut impl Executor<P, St>,
         run: &mut Run<P::Cost, O>,
     ) -> Result<(), Halt> {
         let Self { store, history, workers, depth, .. } = self;
         let shared =
             Shared { task: Task::ChooseParents, store, history, pools: &[], depth: *depth };
         if workers.iter().filter(|worker| worker.layer.len() > 0).count() > 1 {
-            parts::close_duplicates(problem, crew, workers, &shared, &mut run.meter)?;
+            parts::close_duplicates(problem, executor, workers, &shared, &mut run.meter)?;
             parts::divide_width(workers, self.width);
         }
-        crew.work(problem, workers, &shared, &mut run.meter)?;
+        executor.work(problem, workers, &shared, &mut run.meter)?;
 
         let (ledger, width) = (&mut run.meter.ledger, self.width);
         for worker in &mut *workers {
@@ -226,9 +227,9 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
         *depth += u32::from(self.parents > 0);
         let moved = history.collect(self.parents as u32, ledger)?;
         workers.iter_mut().for_each(|worker| worker.first_node -= moved);
-        // Every path that is still in the running passes through a parent or a dropped state.
-        let promises = workers.iter().filter_map(|worker| worker.least_promise);
-        run.score.raise_bound(promises.chain(self.dropped).min().flatten());
+        // Every path that might still beat the best passes through a parent or a dropped state.
+        let f_values = workers.iter().filter_map(|worker| worker.least_f_value);
+        run.score.raise_bound(f_values.chain(self.dropped).min().flatten());
         if !history.remembers {
             self.recurrence.sample(workers);
         }
@@ -237,13 +238,13 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
 
     /// Once a pass has ended: whether nothing that it dropped might beat the best path.
     pub fn is_proof<O>(&self, run: &Run<P::Cost, O>) -> bool {
-        self.dropped.is_none_or(|promise| !run.score.might_improve(promise))
+        self.dropped.is_none_or(|f_value| !run.score.might_improve(f_value))
     }
 
     /// Whether this pass shows that states recur so much that layers waste most of their work. In a
     /// pass that follows a single path, a state that comes again closes a cycle.
     pub fn finds_recurrence(&self) -> bool {
-        self.recurrence.is_common() || self.width == 1 && self.workers[0].has_met_history
+        self.recurrence.is_common() || self.width == 1 && self.workers[0].has_revisited
     }
 
     /// The number of states that the beam holds.
@@ -257,8 +258,8 @@ impl<'a, P: Problem, St: Store<P::State>> Beam<'a, P, St> {
         self.workers.iter().map(|worker| worker.layer.len()).sum()
     }
 
-    /// The number of those whose promise is `doubtful`.
-    pub fn count(&self, doubtful: impl Fn(P::Cost) -> bool) -> usize {
-        self.workers.iter().map(|worker| worker.layer.count(&doubtful)).sum()
+    /// About how many states in the next layer have an f-value that `accept` accepts.
+    pub fn count_f_values(&self, accept: impl Fn(P::Cost) -> bool) -> usize {
+        self.workers.iter().map(|worker| worker.layer.count_f_values(&accept)).sum()
     }
 }

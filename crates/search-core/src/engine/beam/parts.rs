@@ -1,16 +1,16 @@
 //! Makes one layer of the parts that several workers have gathered.
 
 use super::super::Meter;
-use super::crew::{Crew, SMALLEST_SHARE, SharedOf, WorkerOf};
+use super::executor::{Executor, MIN_STATES_PER_WORKER, SharedOf, WorkerOf};
 use super::worker::{ROUND, Shared, Task, Worker};
 use crate::memory::Ledger;
 use crate::store::Lookup;
 use crate::{Cost, Halt, Limit, Problem, Store};
 
-/// Closes each node that another worker has too, or outdoes.
+/// Closes each node that another worker has too, or dominates.
 pub fn close_duplicates<P: Problem, St: Store<P::State>>(
     problem: &mut P,
-    crew: &mut impl Crew<P, St>,
+    executor: &mut impl Executor<P, St>,
     workers: &mut [WorkerOf<P>],
     shared: &SharedOf<P, St>,
     meter: &mut Meter,
@@ -20,7 +20,7 @@ pub fn close_duplicates<P: Problem, St: Store<P::State>>(
     }
     let pools = Vec::from_iter(workers.iter_mut().map(|it| std::mem::take(&mut it.layer.pool)));
     let shared = Shared { task: Task::FindDuplicates, pools: &pools, ..*shared };
-    crew.work(problem, workers, &shared, meter)?;
+    executor.work(problem, workers, &shared, meter)?;
     for (worker, mut pool) in workers.iter_mut().zip(pools) {
         worker.duplicates.drain(..).for_each(|id| _ = pool.nodes.close(id));
         worker.layer.pool = pool;
@@ -59,7 +59,7 @@ pub fn balance<S: Clone, A: Clone, C: Cost>(
         let left = |place: usize| workers[place].parents.len();
         let busiest = (0..workers.len()).max_by_key(|&place| left(place)).unwrap_or(idle);
         if left(idle) < ROUND
-            && left(busiest) >= left(idle) + SMALLEST_SHARE
+            && left(busiest) >= left(idle) + MIN_STATES_PER_WORKER
             && let Ok([busiest, idle]) = workers.get_disjoint_mut([busiest, idle])
         {
             busiest.share_parents(idle, ledger)?;

@@ -1,7 +1,7 @@
 //! Notices when the states of one layer come back in the next few.
 //!
-//! Layers share no work, so a model whose states recur at many depths is better left to best-first
-//! search, which expands each once.
+//! A search by layers expands a state at each depth where it occurs, so a model whose states
+//! recur at many depths is better left to best-first search, which expands each once.
 
 use std::collections::VecDeque;
 

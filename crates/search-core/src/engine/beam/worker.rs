@@ -31,7 +31,7 @@ pub struct Shared<'a, S, A, C, St> {
     pub history: &'a History<S, A, C>,
     /// Every worker's part of the layer, while they find duplicates.
     pub pools: &'a [Pool<S, (), C>],
-    /// The steps to the layer that is being gathered.
+    /// The depth of the layer that is being gathered.
     pub depth: u32,
 }
 
@@ -40,13 +40,13 @@ pub struct Shared<'a, S, A, C, St> {
 pub struct Parent<S, C> {
     pub state: S,
     cost: C,
-    promise: Option<C>,
+    f_value: Option<C>,
     /// Its place in the history, counted from its worker's `first_node`.
     node: NodeId,
 }
 
-/// The end of a better path: a node of the history, and perhaps the so-manyth step from there, which
-/// is a finish.
+/// The end of a better path: a node of the history, and perhaps a finish from there, with its index
+/// among that node's successors.
 #[derive(Debug)]
 pub struct Ending<S, A, C> {
     pub node: NodeId,
@@ -64,8 +64,8 @@ pub struct Worker<S, A, C> {
     /// The next to be expanded is last.
     pub parents: Vec<Parent<S, C>>,
     pub first_node: NodeId,
-    /// The least promise that a parent of this layer has had, if there was one.
-    pub least_promise: Option<Option<C>>,
+    /// The least f-value that a parent of this layer has had, if there was one.
+    pub least_f_value: Option<Option<C>>,
     /// How each new parent was reached, until the history has it.
     links: Vec<Link>,
     actions: Vec<Option<A>>,
@@ -74,11 +74,11 @@ pub struct Worker<S, A, C> {
     pub score: Score<C>,
     pub ending: Option<Ending<S, A, C>>,
     /// Whether a successor has turned out to be in the history.
-    pub has_met_history: bool,
-    /// This worker's place among all.
+    pub has_revisited: bool,
+    /// This worker's index among the workers.
     place: usize,
     successors: Batch<S, A, C>,
-    /// Its nodes that other workers outdo.
+    /// The nodes of its layer that a node of another worker dominates.
     pub duplicates: Vec<NodeId>,
 }
 
@@ -87,13 +87,13 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         Self {
             parents: Vec::new(),
             first_node: 0,
-            least_promise: None,
+            least_f_value: None,
             links: Vec::new(),
             actions: Vec::new(),
             layer: Layer::default(),
             score: Score::new(None),
             ending: None,
-            has_met_history: false,
+            has_revisited: false,
             place,
             successors: Batch::default(),
             duplicates: Vec::new(),
@@ -109,10 +109,10 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
     ) {
         self.layer.pool.release(bytes, ledger);
         self.layer.pool.clear(store);
-        self.has_met_history = false;
+        self.has_revisited = false;
     }
 
-    /// Gives `other` half of the parents that it has fewer.
+    /// Moves parents to `other` until the two have equally many.
     pub fn share_parents(&mut self, other: &mut Self, ledger: &mut Ledger) -> Result<(), Limit> {
         let count = (self.parents.len() - other.parents.len()) / 2;
         ledger.reserve(&mut other.parents, count)?;
@@ -140,8 +140,8 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         let has_large_fronts = pool.has_large_fronts();
         pool.unlist(shared.store);
         pool.nodes.drain_open(|id, Node { state, cost, .. }, parent| {
-            let ((Rank { promise, .. }, ordinal), node) = (notes[id], self.links.len() as NodeId);
-            self.parents.push(Parent { state, cost, promise, node });
+            let ((Rank { f_value, .. }, ordinal), node) = (notes[id], self.links.len() as NodeId);
+            self.parents.push(Parent { state, cost, f_value, node });
             self.links.push(Link { parent: parent.unwrap_or(NO_NODE), ordinal });
             if remembers {
                 self.actions.push(actions[id].take());
@@ -151,20 +151,21 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
             count,
             self.parents.iter().map(|it| problem.state_bytes(&it.state)).sum(),
         )?;
-        self.least_promise = self.parents.iter().map(|parent| parent.promise).min();
-        // A large front is quickest to fill from its cheap end. Elsewhere, the sooner the best
-        // successors come, the fewer of the others are stored. With room for all, it matters more that
-        // neighbours have successors in common.
+        self.least_f_value = self.parents.iter().map(|parent| parent.f_value).min();
+        // The order of expansion affects only speed. A large dominance front fills fastest in order
+        // of cost. In a layer that drops states, expanding the best parents first stores fewer
+        // successors that are dropped later. Otherwise the order stays, since neighbours share
+        // successors.
         if has_large_fronts {
             self.parents.sort_unstable_by_key(|parent| Reverse(parent.cost));
         } else if dropped.is_some() {
-            self.parents.sort_unstable_by_key(|parent| Reverse(parent.promise));
+            self.parents.sort_unstable_by_key(|parent| Reverse(parent.f_value));
         }
         Ok(())
     }
 
-    /// Adds the new parents, which are so many steps deep, to the history. One that it already has
-    /// is dropped.
+    /// Adds the new parents, which are `depth` steps from a start, to the history. A parent that the
+    /// history already has is dropped.
     pub fn record_parents(
         &mut self,
         store: &impl Store<S>,
@@ -178,12 +179,12 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
             return Ok(());
         }
         for parent in &mut self.parents {
-            let Parent { ref state, cost, promise, node } = *parent;
+            let Parent { ref state, cost, f_value, node } = *parent;
             let action = self.actions[node as usize].take();
             let via = action.map(|action| (self.links[node as usize].parent, action));
             let arrival = Arrival { state: state.clone(), cost, via };
             parent.node = history
-                .remember(store, (arrival, promise, depth), &bytes, ledger)?
+                .remember(store, (arrival, f_value, depth), &bytes, ledger)?
                 .unwrap_or(NO_NODE);
         }
         for known in self.parents.extract_if(.., |parent| parent.node == NO_NODE) {
@@ -231,7 +232,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         {
             let size = meter.steps_between_checks::<S, A>();
             while let Some(parent) = self.parents.last() {
-                if self.score.might_improve(parent.promise) {
+                if self.score.might_improve(parent.f_value) {
                     is_due |= self.expand(problem, shared, &mut batch, meter)?;
                 }
                 let bytes = self.parents.pop().map_or(0, |it| problem.state_bytes(&it.state));
@@ -263,7 +264,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         P: Problem<State = S, Action = A, Cost = C>,
         St: Store<S>,
     {
-        let &Parent { ref state, cost: so_far, promise, node } =
+        let &Parent { ref state, cost: so_far, f_value, node } =
             &self.parents[self.parents.len() - 1];
         let node = self.first_node.wrapping_add(node);
         if self.score.might_improve(Some(so_far))
@@ -271,8 +272,8 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
             && self.score.improve(so_far, depth)
         {
             self.ending = Some(Ending { node, finish: None, cost: so_far });
-            // Only a gain still to come makes it worth going on past a goal.
-            if !self.score.might_improve(promise) {
+            // Go on past a goal only if its estimate allows for further gains.
+            if !self.score.might_improve(f_value) {
                 return Ok(false);
             }
         }
@@ -289,7 +290,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
         Ok(is_due)
     }
 
-    /// Lists those of its nodes that another worker has too, or outdoes. Between equal costs, the
+    /// Lists those of its nodes that another worker has too, or dominates. Between equal costs, the
     /// earlier worker wins, so that of several equal states one always stays.
     #[inline(never)]
     fn find_duplicates(
@@ -316,7 +317,7 @@ impl<S: Clone, A: Clone, C: Cost> Worker<S, A, C> {
                     .extend(nodes.iter().map(|&(_, node, at)| pool.place(store, at, &node.state)));
                 for (&(id, node, _), &place) in nodes.iter().zip(&places) {
                     let is_low = |cost: C| (cost, rival) < (node.cost, self.place);
-                    if pool.outdoes(store, place, &node.state, is_low) {
+                    if pool.has_dominator(store, place, &node.state, is_low) {
                         ledger.push(&mut self.duplicates, id)?;
                     }
                 }

@@ -4,21 +4,21 @@ use crate::memory::Ledger;
 use crate::store::{Arrival, Lookup, Pool};
 use crate::{Cost, Halt, Store};
 
-/// The states that a pass has entered, if its store can tell that one outdoes another.
+/// The states that a pass has entered, if its store can tell that one dominates another.
 ///
-/// Each of them is searched in full, and matches whatever can follow from a state that it outdoes, so
-/// that state can be skipped. Forgetting them only repeats work, so they are forgotten whenever they
-/// fill half of the memory.
+/// Each of them is searched in full, and matches whatever can follow from a state that it
+/// dominates, so that state can be skipped. Forgetting them only repeats work, so they are
+/// forgotten whenever they fill half of the memory.
 #[derive(Debug)]
 pub struct Entered<S, C> {
     pool: Pool<S, (), C>,
-    /// How many states that half holds, once it has been filled.
-    room: Option<u32>,
+    /// The number of states that fit in half of the memory, once that is known.
+    capacity: Option<u32>,
 }
 
 impl<S, C> Default for Entered<S, C> {
     fn default() -> Self {
-        Self { pool: Pool::default(), room: None }
+        Self { pool: Pool::default(), capacity: None }
     }
 }
 
@@ -33,7 +33,8 @@ impl<S: Clone, C: Cost> Entered<S, C> {
         self.pool.clear(store);
     }
 
-    /// Remembers `state`, reached at `cost` in so many `steps`, and says so, unless it is outdone.
+    /// Returns false if `state`, reached at `cost` after `steps` steps, is dominated. Otherwise
+    /// remembers it.
     #[inline(always)]
     pub fn admit<St: Store<S>>(
         &mut self,
@@ -47,8 +48,8 @@ impl<S: Clone, C: Cost> Entered<S, C> {
             return Ok(true);
         }
         let len = self.pool.nodes.len();
-        self.room = self.room.or((ledger.total() > ledger.limit / 2).then_some(len));
-        if self.room.is_some_and(|room| len >= room) {
+        self.capacity = self.capacity.or((ledger.total() > ledger.limit / 2).then_some(len));
+        if self.capacity.is_some_and(|capacity| len >= capacity) {
             self.clear(store, &bytes, ledger);
         }
         let Some(place) = self.pool.place_for(store, store.locate(state), state, cost, steps)

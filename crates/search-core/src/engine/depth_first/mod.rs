@@ -9,14 +9,14 @@ use std::mem::needs_drop;
 
 use super::meter::STEPS_BETWEEN_CHECKS;
 use super::{OutcomeOf, PathOf, Run, StepOf, list_starts, list_successors};
-use crate::cost::{is_below, is_below_along, is_wall};
+use crate::cost::{is_below, is_below_along, is_impassable};
 use crate::problem::{Outlook, Step};
 use crate::store::Lookup;
 use crate::{Cost, Edge, Fault, Halt, Hashed, Limit, Observer, Problem, Store};
 use entered::Entered;
-use trail::{Mark, Trail, trail_hash};
+use trail::{Frame, Trail, trail_hash};
 
-/// The most expansions between two looks for a loop on a trail that has had none.
+/// The most expansions between two checks for a loop, until the first loop is found.
 const LOOP_CHECK_PERIOD: u64 = 1024;
 
 /// Searches by IDA* if it `DEEPENS`, and otherwise by branch and bound.
@@ -54,10 +54,10 @@ fn owns_memory<P, S, I>(_: &impl Fn(&mut P, &S) -> Option<I>) -> bool {
     needs_drop::<I>()
 }
 
-/// The most promising path that a pass left out.
+/// The path with the lowest f-value among those that exceeded the threshold of an IDA* pass.
 #[derive(Clone, Copy)]
-struct Cut<C> {
-    promise: C,
+struct Cutoff<C> {
+    f_value: C,
     /// The cost of its last step.
     step: C,
 }
@@ -75,8 +75,8 @@ struct DepthFirst<'a, P: Problem, St, O, F, I, const DEEPENS: bool, const LAZY: 
     entered: Entered<P::State, P::Cost>,
     incumbent: Option<PathOf<P>>,
     /// In IDA*, the highest cost plus estimate that this pass follows.
-    reach: P::Cost,
-    cut: Option<Cut<P::Cost>>,
+    threshold: P::Cost,
+    cutoff: Option<Cutoff<P::Cost>>,
     /// Whether every step is checked for leading back to the trail. That takes half of the time, and
     /// many models have no cycles, so it begins only when an occasional look finds a loop.
     avoids_loops: bool,
@@ -103,7 +103,7 @@ where
             problem,
             edges,
             store,
-            // A loop that is left out for another reason would go unseen.
+            // A threshold, a cost limit or dominance can prune a loop before a check would see it.
             avoids_loops: DEEPENS
                 || run.score.limit.is_some()
                 || matches!(St::LOOKUP, Lookup::Groups),
@@ -112,8 +112,8 @@ where
             waiting: Vec::new(),
             entered: Entered::default(),
             incumbent: None,
-            reach: Cost::ZERO,
-            cut: None,
+            threshold: Cost::ZERO,
+            cutoff: None,
             next_loop_check: 8,
         };
         let ended =
@@ -121,46 +121,48 @@ where
         search.run.conclude(ended, search.incumbent)
     }
 
-    /// Makes passes that reach ever further.
+    /// IDA*: makes passes with a rising threshold.
     ///
-    /// Reaching just to the last cut takes quadratic time when each pass gains only a few states,
-    /// as on a long chain or with fine-grained costs. So after a pass that fails to double the
-    /// work, the next one leaps further. A leap that turns out far too big is abandoned.
+    /// Raising it just to the last cutoff takes quadratic time when each pass gains only a few
+    /// states, as on a long chain or with fine-grained costs. So after a pass that fails to double
+    /// the work, the next adds a growing margin. A pass with a margin is abandoned once it has taken
+    /// eight times the work of the last, and is repeated without one.
     fn deepen(&mut self, starts: &[P::State]) -> Result<(), Halt> {
-        self.cut = self
+        self.cutoff = self
             .run
             .score
             .bound
-            .filter(|&bound| !is_wall(bound))
-            .map(|promise| Cut { promise, step: Cost::ZERO });
-        let (mut leap, mut work) = (P::Cost::ZERO, 0_u64);
-        while let Some(cut) = self.cut.filter(|cut| self.run.score.might_improve(Some(cut.promise)))
+            .filter(|&bound| !is_impassable(bound))
+            .map(|f_value| Cutoff { f_value, step: Cost::ZERO });
+        let (mut margin, mut work) = (P::Cost::ZERO, 0_u64);
+        while let Some(cutoff) =
+            self.cutoff.filter(|cutoff| self.run.score.might_improve(Some(cutoff.f_value)))
         {
-            // A model that fails sets the flag and leaves steps out, so nothing more may be proven.
+            // A model that fails sets the cancel flag and omits steps, so the bound must not rise.
             self.run.meter.check_cancel()?;
-            self.run.score.raise_bound(Some(cut.promise));
+            self.run.score.raise_bound(Some(cutoff.f_value));
             let before = self.run.meter.stats.expanded;
-            self.reach = cut.promise.checked_add(leap).unwrap_or(cut.promise);
-            let allowance = if leap == Cost::ZERO { u64::MAX } else { 8 * work };
+            self.threshold = cutoff.f_value.checked_add(margin).unwrap_or(cutoff.f_value);
+            let allowance = if margin == Cost::ZERO { u64::MAX } else { 8 * work };
             if !self.pass(starts, before.saturating_add(allowance))? {
-                (self.cut, leap) = (Some(cut), Cost::ZERO);
+                (self.cutoff, margin) = (Some(cutoff), Cost::ZERO);
                 continue;
             }
             let previous = std::mem::replace(&mut work, self.run.meter.stats.expanded - before);
-            leap = match work < 2 * previous {
-                true => leap.checked_add(leap.max(cut.step)).unwrap_or(leap),
+            margin = match work < 2 * previous {
+                true => margin.checked_add(margin.max(cutoff.step)).unwrap_or(margin),
                 false => Cost::ZERO,
             };
         }
         Ok(())
     }
 
-    /// Follows every path within reach that might beat the best so far. Returns false if it gave up
-    /// because the count of expansions came to `give_up`.
+    /// Follows every path within the threshold that might beat the best so far. Returns false if it
+    /// gave up because the count of expansions came to `give_up`.
     #[inline(never)]
     fn pass(&mut self, starts: &[P::State], give_up: u64) -> Result<bool, Halt> {
-        self.cut = None;
-        self.retreat(0);
+        self.cutoff = None;
+        self.backtrack_to(0);
         self.entered.clear(
             self.store,
             |state| self.problem.state_bytes(state),
@@ -171,7 +173,7 @@ where
                 break;
             }
             self.take_first_step(start)?;
-            while let Some(last) = self.trail.marks.last_mut() {
+            while let Some(last) = self.trail.frames.last_mut() {
                 let step = match LAZY {
                     true => last.steps.as_mut().and_then(Iterator::next).map(Edge::into_step),
                     false if self.waiting.len() > last.first_step as usize => self.waiting.pop(),
@@ -221,26 +223,26 @@ where
             return Err(Fault::NegativeStep.into());
         }
         let hash = (DEEPENS || self.avoids_loops).then(|| trail_hash(&state));
-        let Some((cost, promise)) = self.appraise(so_far, step, &state, outlook, hash)? else {
+        let Some((cost, f_value)) = self.evaluate(so_far, step, &state, outlook, hash)? else {
             self.release(&state);
             return Ok(());
         };
-        let mut mark = Mark {
+        let mut frame = Frame {
             state,
             action,
             cost,
-            promise,
+            f_value,
             steps: None,
             first_step: self.waiting.len() as u32,
         };
-        if outlook.is_finished() || self.problem.is_goal(&mark.state) {
+        if outlook.is_finished() || self.problem.is_goal(&frame.state) {
             if self.run.score.might_improve(Some(cost)) {
-                let Some(returned) = self.reach_goal(mark, outlook)? else { return Ok(()) };
-                mark = returned;
+                let Some(returned) = self.reach_goal(frame, outlook)? else { return Ok(()) };
+                frame = returned;
             }
-            // Only a gain still to come makes it worth going on past a goal.
-            if outlook.is_finished() || !self.run.score.might_improve(promise) {
-                self.release(&mark.state);
+            // Go on past a goal only if its estimate allows for further gains.
+            if outlook.is_finished() || !self.run.score.might_improve(f_value) {
+                self.release(&frame.state);
                 return Ok(());
             }
         }
@@ -248,23 +250,23 @@ where
             self.run.report(false);
         }
         match LAZY {
-            true => mark.steps = (self.edges)(&mut self.problem, &mark.state),
-            false => self.list_steps(&mark.state)?,
+            true => frame.steps = (self.edges)(&mut self.problem, &frame.state),
+            false => self.list_steps(&frame.state)?,
         }
-        self.trail.push(mark, hash, &mut self.run.meter.ledger)?;
+        self.trail.push(frame, hash, &mut self.run.meter.ledger)?;
         self.run
             .meter
-            .hold((self.trail.marks.len() + if LAZY { 0 } else { self.waiting.len() }) as u64);
+            .hold((self.trail.frames.len() + if LAZY { 0 } else { self.waiting.len() }) as u64);
         if !DEEPENS && self.run.meter.stats.expanded >= self.next_loop_check {
             self.look_for_loop()?;
         }
         Ok(())
     }
 
-    /// The cost and the promise after a `step` to `state`, unless the path is to be left out.
+    /// The cost and the f-value after a `step` to `state`, unless the path is to be left out.
     #[expect(clippy::type_complexity, reason = "two costs, of which one is optional")]
     #[inline(always)]
-    fn appraise(
+    fn evaluate(
         &mut self,
         so_far: P::Cost,
         step: P::Cost,
@@ -277,7 +279,7 @@ where
             && goes_on
             && let Some(earlier) = self.trail.find(hash, state)
         {
-            if !DEEPENS && !is_wall(step) {
+            if !DEEPENS && !is_impassable(step) {
                 self.rule_out_negative_cycle(earlier.cost, cost.or(so_far.below_overflow(step)))?;
             }
             return Ok(None);
@@ -286,28 +288,29 @@ where
         let Some(cost) = cost else {
             return self.drop_overflow(state.clone(), so_far, step, estimate).map(|()| None);
         };
-        let depth = self.trail.marks.len() as u32;
-        let mut promise = None;
+        let depth = self.trail.frames.len() as u32;
+        let mut f_value = None;
         if let Some(estimate) = estimate {
-            let Some(floor) = cost.checked_add(estimate) else {
+            let Some(lower_bound) = cost.checked_add(estimate) else {
                 return self
                     .drop_overflow(state.clone(), cost, estimate, Some(Cost::ZERO))
                     .map(|()| None);
             };
-            if !self.run.score.might_improve(Some(floor)) || self.run.score.leaves_out(floor, depth)
+            if !self.run.score.might_improve(Some(lower_bound))
+                || self.run.score.leaves_out(lower_bound, depth)
             {
                 return Ok(None);
             }
-            if DEEPENS && goes_on && is_below(self.reach, floor, depth) {
-                if self.cut.is_none_or(|cut| floor < cut.promise) {
-                    self.cut = Some(Cut { promise: floor, step });
+            if DEEPENS && goes_on && is_below(self.threshold, lower_bound, depth) {
+                if self.cutoff.is_none_or(|cutoff| lower_bound < cutoff.f_value) {
+                    self.cutoff = Some(Cutoff { f_value: lower_bound, step });
                 }
                 return Ok(None);
             }
-            promise = Some(floor);
+            f_value = Some(lower_bound);
         }
         let bytes = |state: &P::State| self.problem.state_bytes(state);
-        let is_outdone = goes_on
+        let is_dominated = goes_on
             && !self.entered.admit(
                 self.store,
                 state,
@@ -315,7 +318,7 @@ where
                 bytes,
                 &mut self.run.meter.ledger,
             )?;
-        Ok((!is_outdone).then_some((cost, promise)))
+        Ok((!is_dominated).then_some((cost, f_value)))
     }
 
     /// Lists the successors of `state`, with the one to try first on top.
@@ -355,15 +358,15 @@ where
         Ok(())
     }
 
-    /// Makes the trail to `end` the best path, if it is. Hands `end` back, unless the search has
-    /// left that part of the trail.
+    /// Makes the trail to `end` the best path, if it is. Returns `end`, unless the search has
+    /// backtracked past it.
     #[expect(clippy::type_complexity, reason = "the problem's three types")]
     #[inline(never)]
     fn reach_goal(
         &mut self,
-        end: Mark<P::State, P::Action, P::Cost, I>,
+        end: Frame<P::State, P::Action, P::Cost, I>,
         outlook: Outlook<P::Cost>,
-    ) -> Result<Option<Mark<P::State, P::Action, P::Cost, I>>, Halt> {
+    ) -> Result<Option<Frame<P::State, P::Action, P::Cost, I>>, Halt> {
         // The state of a finish only ends the path, so it closes no loop.
         if outlook.is_finished() && !self.look_for_loop()? {
             self.release(&end.state);
@@ -375,24 +378,24 @@ where
             return Ok(None);
         }
         let (trail, Run { score, meter, .. }) = (&self.trail, &mut *self.run);
-        if score.improve(cost, trail.marks.len() as u32) {
-            score.check_promise(
-                trail.marks.iter().filter_map(|mark| mark.promise).max(),
+        if score.improve(cost, trail.frames.len() as u32) {
+            score.check_estimates(
+                trail.frames.iter().filter_map(|frame| frame.f_value).max(),
                 trail.costs(),
             );
-            let weigh = |path: &PathOf<P>| {
+            let path_bytes = |path: &PathOf<P>| {
                 path.states.iter().map(|state| self.problem.state_bytes(state)).sum()
             };
             if let Some(old) = self.incumbent.take() {
-                meter.ledger.release::<P::State, P::Action>(old.states.len(), weigh(&old));
+                meter.ledger.release::<P::State, P::Action>(old.states.len(), path_bytes(&old));
             }
             let path = self.incumbent.insert(trail.path(cost));
-            meter.ledger.keep::<P::State, P::Action>(path.states.len(), weigh(path))?;
+            meter.ledger.keep::<P::State, P::Action>(path.states.len(), path_bytes(path))?;
             self.run.report(true);
         }
         // A path that costs no more than the bound ends the search.
         if !self.run.score.might_improve(self.run.score.bound) {
-            self.retreat(0);
+            self.backtrack_to(0);
         }
         Ok(self.trail.pop())
     }
@@ -406,8 +409,8 @@ where
         let Some((at, earlier)) = self.trail.index_up_to_loop(&mut self.run.meter.ledger)? else {
             return Ok(true);
         };
-        self.rule_out_negative_cycle(earlier, Some(self.trail.marks[at].cost))?;
-        self.retreat(at);
+        self.rule_out_negative_cycle(earlier, Some(self.trail.frames[at].cost))?;
+        self.backtrack_to(at);
         self.avoids_loops = true;
         Ok(false)
     }
@@ -436,22 +439,25 @@ where
         rest: Option<P::Cost>,
     ) -> Result<(), Halt> {
         let is_loop = !self.avoids_loops
-            && !is_wall(more)
+            && !is_impassable(more)
             && (!self.look_for_loop()?
                 || more >= Cost::ZERO && self.trail.find(trail_hash(&state), &state).is_some());
         if is_loop { Ok(()) } else { Ok(self.run.score.drop_overflow(cost, more, rest)?) }
     }
 
     /// Shortens the trail to `len` states.
-    fn retreat(&mut self, len: usize) {
-        let kept =
-            self.trail.marks.get(len).map_or(self.waiting.len(), |mark| mark.first_step as usize);
+    fn backtrack_to(&mut self, len: usize) {
+        let kept = self
+            .trail
+            .frames
+            .get(len)
+            .map_or(self.waiting.len(), |frame| frame.first_step as usize);
         while self.waiting.len() > kept
             && let Some(step) = self.waiting.pop()
         {
             self.release(&step.state);
         }
-        while self.trail.marks.len() > len {
+        while self.trail.frames.len() > len {
             self.leave();
         }
     }

@@ -16,53 +16,53 @@ pub fn trail_hash(state: &impl Hash) -> u32 {
 
 /// A state on the trail.
 #[derive(Debug)]
-pub struct Mark<S, A, C, I> {
+pub struct Frame<S, A, C, I> {
     pub state: S,
     /// `None` for a start.
     pub action: Option<A>,
     pub cost: C,
     /// The cost plus the estimate, if there is one.
-    pub promise: Option<C>,
+    pub f_value: Option<C>,
     /// The steps not yet tried from here, if they are in an iterator.
     pub steps: Option<I>,
-    /// Otherwise, where they begin in the search's list.
+    /// Where the untried steps begin in the search's list, if they are not in an iterator.
     pub first_step: u32,
 }
 
-/// A mark's place in the hash chains.
+/// A frame's place in the hash chains.
 #[derive(Clone, Copy, Debug)]
 struct Link {
     hash: u32,
-    /// The nearest earlier mark in the same chain.
+    /// The nearest earlier frame in the same chain.
     earlier: u32,
 }
 
 /// A stack of states. While it is indexed, it can tell in constant time whether a state is on it.
 #[derive(Debug)]
 pub struct Trail<S, A, C, I> {
-    pub marks: Vec<Mark<S, A, C, I>>,
-    /// One for each of the first so many marks, which are the indexed ones.
+    pub frames: Vec<Frame<S, A, C, I>>,
+    /// One for each indexed frame. The indexed frames are a prefix of `frames`.
     links: Vec<Link>,
-    /// The latest mark of each hash chain. Marks leave in reverse order, so unlinking is trivial.
+    /// The latest frame of each hash chain. Frames leave in reverse order, so unlinking is trivial.
     chains: Vec<u32>,
 }
 
 impl<S, A, C, I> Default for Trail<S, A, C, I> {
     fn default() -> Self {
-        Self { marks: Vec::new(), links: Vec::new(), chains: Vec::new() }
+        Self { frames: Vec::new(), links: Vec::new(), chains: Vec::new() }
     }
 }
 
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost, I> Trail<S, A, C, I> {
-    /// Adds `mark`, and indexes it if it comes with its state's `hash`.
+    /// Adds `frame`, and indexes it if it comes with its state's `hash`.
     #[inline(always)]
     pub fn push(
         &mut self,
-        mark: Mark<S, A, C, I>,
+        frame: Frame<S, A, C, I>,
         hash: Option<u32>,
         ledger: &mut Ledger,
     ) -> Result<(), Limit> {
-        ledger.push(&mut self.marks, mark)?;
+        ledger.push(&mut self.frames, frame)?;
         if let Some(hash) = hash {
             self.index_next(hash, ledger)?;
         }
@@ -74,20 +74,20 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, I> Trail<S, A, C, I> {
         hash as usize & self.chains.len().wrapping_sub(1)
     }
 
-    /// The indexed mark that has `state`.
+    /// The indexed frame that has `state`.
     #[inline(always)]
-    pub fn find(&self, hash: u32, state: &S) -> Option<&Mark<S, A, C, I>> {
+    pub fn find(&self, hash: u32, state: &S) -> Option<&Frame<S, A, C, I>> {
         let mut at = self.chains.get(self.chain(hash)).copied().unwrap_or(END) as usize;
         while let Some(link) = self.links.get(at) {
-            if link.hash == hash && self.marks[at].state == *state {
-                return Some(&self.marks[at]);
+            if link.hash == hash && self.frames[at].state == *state {
+                return Some(&self.frames[at]);
             }
             at = link.earlier as usize;
         }
         None
     }
 
-    /// Indexes the first mark that is not yet, whose state has this `hash`.
+    /// Indexes the first unindexed frame, whose state has this `hash`.
     #[inline(always)]
     fn index_next(&mut self, hash: u32, ledger: &mut Ledger) -> Result<(), Limit> {
         if self.links.len() * 4 >= self.chains.len() {
@@ -99,10 +99,10 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, I> Trail<S, A, C, I> {
         Ok(())
     }
 
-    /// Indexes the marks up to the first whose state came before, and returns that one's place and
+    /// Indexes the frames up to the first whose state came before, and returns that one's place and
     /// the cost at its earlier visit.
     pub fn index_up_to_loop(&mut self, ledger: &mut Ledger) -> Result<Option<(usize, C)>, Limit> {
-        while let Some(Mark { state, .. }) = self.marks.get(self.links.len()) {
+        while let Some(Frame { state, .. }) = self.frames.get(self.links.len()) {
             let hash = trail_hash(state);
             if let Some(earlier) = self.find(hash, state) {
                 return Ok(Some((self.links.len(), earlier.cost)));
@@ -126,25 +126,25 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost, I> Trail<S, A, C, I> {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Mark<S, A, C, I>> {
-        if self.links.len() == self.marks.len()
+    pub fn pop(&mut self) -> Option<Frame<S, A, C, I>> {
+        if self.links.len() == self.frames.len()
             && let Some(link) = self.links.pop()
         {
             let chain = self.chain(link.hash);
             self.chains[chain] = link.earlier;
         }
-        self.marks.pop()
+        self.frames.pop()
     }
 
     pub fn costs(&self) -> impl Iterator<Item = C> + Clone {
-        self.marks.iter().map(|mark| mark.cost)
+        self.frames.iter().map(|frame| frame.cost)
     }
 
     /// The trail as a path that costs `cost`.
     pub fn path(&self, cost: C) -> Path<S, A, C> {
         Path {
-            states: self.marks.iter().map(|mark| mark.state.clone()).collect(),
-            actions: self.marks.iter().filter_map(|mark| mark.action.clone()).collect(),
+            states: self.frames.iter().map(|frame| frame.state.clone()).collect(),
+            actions: self.frames.iter().filter_map(|frame| frame.action.clone()).collect(),
             cost,
         }
     }

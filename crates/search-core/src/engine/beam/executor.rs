@@ -1,18 +1,23 @@
-//! Who runs the workers of a beam search.
+//! Runs the workers of a beam search, on one thread or several.
 
 use super::super::Meter;
-use super::Tabled;
+use super::HashIndexed;
 use super::worker::{Shared, Worker};
 use crate::{Halt, Problem, Store};
 
 /// The fewest states of a layer that are worth a thread.
-pub const SMALLEST_SHARE: usize = 128;
+pub const MIN_STATES_PER_WORKER: usize = 128;
 
 pub type WorkerOf<P> = Worker<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
-pub type SharedOf<'a, P, St> =
-    Shared<'a, <P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost, Tabled<'a, St>>;
+pub type SharedOf<'a, P, St> = Shared<
+    'a,
+    <P as Problem>::State,
+    <P as Problem>::Action,
+    <P as Problem>::Cost,
+    HashIndexed<'a, St>,
+>;
 
-pub trait Crew<P: Problem, St> {
+pub trait Executor<P: Problem, St> {
     /// The number of workers for a pass of this width.
     fn size(&self, width: usize) -> usize;
 
@@ -29,7 +34,7 @@ pub trait Crew<P: Problem, St> {
 /// The calling thread alone.
 pub struct OneThread;
 
-impl<P: Problem, St: Store<P::State>> Crew<P, St> for OneThread {
+impl<P: Problem, St: Store<P::State>> Executor<P, St> for OneThread {
     fn size(&self, _: usize) -> usize {
         1
     }
@@ -54,21 +59,23 @@ pub use threads::Threads;
 #[cfg(feature = "rayon")]
 mod threads {
     use super::super::worker::{ROUND, Task};
-    use super::{Crew, Halt, Meter, OneThread, Problem, SMALLEST_SHARE, SharedOf, Store, WorkerOf};
+    use super::{
+        Executor, Halt, MIN_STATES_PER_WORKER, Meter, OneThread, Problem, SharedOf, Store, WorkerOf,
+    };
     use crate::memory::{own_faults, owns_heap};
 
     /// Rayon's pool. The calling thread takes part with the model itself, and each other worker has a
     /// copy, made when it is first needed.
     pub struct Threads<P>(pub Vec<P>);
 
-    impl<P, St> Crew<P, St> for Threads<P>
+    impl<P, St> Executor<P, St> for Threads<P>
     where
         P: Problem<State: Send + Sync, Action: Send + Sync, Cost: Send + Sync> + Clone + Send,
         St: Store<P::State> + Sync,
     {
         fn size(&self, width: usize) -> usize {
             // Asking for the number of threads starts them.
-            match width / SMALLEST_SHARE {
+            match width / MIN_STATES_PER_WORKER {
                 0 | 1 => 1,
                 shares => shares.min(rayon::current_num_threads()),
             }
@@ -82,7 +89,7 @@ mod threads {
             meter: &mut Meter,
         ) -> Result<bool, Halt> {
             let count = workers.len();
-            let is_near_the_end =
+            let is_near_expansion_limit =
                 meter.budget.expansions - meter.stats.expanded < (count * ROUND) as u64;
             // Roughly what each worker has to do, in expansions.
             let workloads = workers.iter().map(|worker| match shared.task {
@@ -90,35 +97,37 @@ mod threads {
                 Task::FindDuplicates | Task::ChooseParents => worker.layer.len() / 8,
             });
             if workloads.clone().filter(|&work| work > 0).count() < 2
-                || workloads.sum::<usize>() < SMALLEST_SHARE
-                || is_near_the_end
+                || workloads.sum::<usize>() < MIN_STATES_PER_WORKER
+                || is_near_expansion_limit
             {
                 return OneThread.work(problem, workers, shared, meter);
             }
             self.0.resize_with(count - 1, || problem.clone());
             let tables = self.0.iter().map(P::table_bytes).sum();
             let share = meter.share(count, tables)?;
-            let mut shifts = vec![(share.clone(), Ok(false)); count];
+            let mut results = vec![(share.clone(), Ok(false)); count];
             rayon::in_place_scope(|scope| {
-                let mut jobs = workers.iter_mut().rev().zip(&mut shifts);
-                for (copy, (worker, shift)) in self.0.iter_mut().zip(&mut jobs) {
-                    scope.spawn(move |_| *shift = work_away(worker, copy, shared, shift.0.clone()));
+                let mut jobs = workers.iter_mut().rev().zip(&mut results);
+                for (copy, (worker, slot)) in self.0.iter_mut().zip(&mut jobs) {
+                    scope.spawn(move |_| {
+                        *slot = work_on_pool_thread(worker, copy, shared, slot.0.clone())
+                    });
                 }
-                for (worker, shift) in jobs {
-                    let mut meter = shift.0.clone();
+                for (worker, slot) in jobs {
+                    let mut meter = slot.0.clone();
                     let result = worker.work(problem, shared, &mut meter);
-                    *shift = (meter, result);
+                    *slot = (meter, result);
                 }
             });
-            meter.take_back(&share, shifts.iter().map(|shift| &shift.0));
-            shifts.into_iter().try_for_each(|shift| shift.1.map(drop))?;
+            meter.take_back(&share, results.iter().map(|slot| &slot.0));
+            results.into_iter().try_for_each(|slot| slot.1.map(drop))?;
             Ok(meter.check_clock()?)
         }
     }
 
     /// A round on one of the pool's threads. Its page faults tell the calling thread how much of the
     /// growth of the process is this search's.
-    fn work_away<P: Problem, St: Store<P::State>>(
+    fn work_on_pool_thread<P: Problem, St: Store<P::State>>(
         worker: &mut WorkerOf<P>,
         problem: &mut P,
         shared: &SharedOf<P, St>,
@@ -126,9 +135,9 @@ mod threads {
     ) -> (Meter, Result<bool, Halt>) {
         let faults = || if owns_heap::<P::State, P::Action>() { own_faults() } else { 0 };
         let before = faults();
-        meter.ledger.gauge.is_away = true;
+        meter.ledger.gauge.is_on_pool_thread = true;
         let result = worker.work(problem, shared, &mut meter);
-        meter.ledger.gauge.faults_away += faults() - before;
+        meter.ledger.gauge.pool_faults += faults() - before;
         (meter, result)
     }
 }
