@@ -2,80 +2,53 @@
 
 use std::time::{Duration, Instant};
 
-use geodes::{Scenario, Scoring};
-use puzzle_kit::Options;
+use puzzle_kit::{InputKind, Options, PARTS, Puzzle, Status};
 
 use crate::Result;
 
-/// One part's answer, or `None` if it is unsolvable.
-type Answer = Option<u64>;
-
-/// One part's answer as an `.expected` file spells it, and the time that `part1` or `part2` took.
+/// One part's answer as an `.expected` file spells it, and the time that it took.
 pub type Timed = (String, Duration);
 
-/// The answers of `part1` and `part2`, each confirmed by replaying a plan from `solve`.
+type Listed = (InputKind, fn(&str) -> Result<Vec<Timed>>);
+
+const PUZZLES: &[Listed] = &[listed::<amphipod::Burrow>(), listed::<geodes::Blueprints>()];
+
+const fn listed<P: Puzzle>() -> Listed {
+    (InputKind::of::<P>(), answer_each_part::<P>)
+}
+
+/// The answers to whichever puzzle `text` holds.
 pub fn answers(text: &str) -> Result<Vec<Timed>> {
-    if amphipod::recognise(text).is_some() {
-        let drawn = amphipod::parse(text)?;
-        let part1 = confirmed(|| solvable(amphipod::part1(&drawn)), sort(&drawn)?)?;
-        let Ok(unfolded) = drawn.unfold() else { return Ok(vec![part1]) };
-        Ok(vec![part1, confirmed(|| solvable(amphipod::part2(&drawn)), sort(&unfolded)?)?])
-    } else if geodes::recognise(text).is_some() {
-        let all = geodes::parse(text)?;
-        let part1 = mine(&all, &Scenario::PART1, Scoring::QualitySum)?;
-        let part2 = mine(&all, &Scenario::PART2, Scoring::Product)?;
-        Ok(vec![
-            confirmed(|| Ok(Some(geodes::part1(&all)?)), part1)?,
-            confirmed(|| Ok(Some(geodes::part2(&all)?)), part2)?,
-        ])
-    } else {
-        Err(puzzle_kit::ParseError::nothing_found(text, "burrow or blueprint").into())
-    }
+    let (_, answer_each_part) = puzzle_kit::recognise(text, PUZZLES, |&(kind, _)| kind)?;
+    answer_each_part(text)
 }
 
-/// Times `part`, which must give the answer that was `replayed`.
-fn confirmed(part: impl FnOnce() -> Result<Answer>, replayed: Answer) -> Result<Timed> {
-    let start = Instant::now();
-    let (answer, time) = (part()?, start.elapsed());
-    let [answer, replayed] =
-        [answer, replayed].map(|it| it.map_or("unsolvable".into(), |it| it.to_string()));
-    match answer == replayed {
-        true => Ok((answer, time)),
-        false => Err(format!("`part1` or `part2` gives {answer}, but `solve` {replayed}").into()),
-    }
+/// Times the plain call for each part, and confirms its answer by replaying a plan from `solve`.
+fn answer_each_part<P: Puzzle>(text: &str) -> Result<Vec<Timed>> {
+    let input = P::parse(text)?;
+    let parts = PARTS.into_iter().filter_map(|number| Some((number, input.part(number).ok()?)));
+    parts
+        .map(|(number, part)| {
+            let replayed = match part.solve(&Options::default())?.status {
+                Status::Optimal(plan) if part.replay(&plan)? != P::value(&plan) => {
+                    return Err("the plan does not replay to its answer".into());
+                }
+                status => status.map(|plan| P::value(&plan)),
+            };
+            let start = Instant::now();
+            let (answer, time) = (input.answer(number)?, start.elapsed());
+            Ok((agreed(answer, replayed)?, time))
+        })
+        .collect()
 }
 
-fn solvable(energy: std::result::Result<u64, amphipod::Error>) -> Result<Answer> {
-    match energy {
-        Err(amphipod::Error::Unsolvable) => Ok(None),
-        energy => Ok(Some(energy?)),
+/// The answer, if both ways have proven the same one.
+fn agreed(answer: Status<u64>, replayed: Status<u64>) -> Result<String> {
+    match replayed {
+        Status::Stopped { .. } | Status::Failed(_) => Err(format!("the search {replayed}").into()),
+        _ if answer == replayed => Ok(answer.to_string()),
+        _ => Err(format!("`part1` or `part2` gives {answer}, but `solve` {replayed}").into()),
     }
-}
-
-fn sort(burrow: &amphipod::Burrow) -> Result<Answer> {
-    match amphipod::solve(burrow, &Options::default()).status {
-        amphipod::Status::Optimal(plan) => match amphipod::replay(burrow, &plan.moves)? {
-            (end, energy) if end.is_sorted() && energy == plan.energy => Ok(Some(energy)),
-            _ => Err("the plan does not replay to its answer".into()),
-        },
-        amphipod::Status::Unsolvable => Ok(None),
-        _ => Err("the search stopped".into()),
-    }
-}
-
-fn mine(blueprints: &[geodes::Blueprint], scenario: &Scenario, scoring: Scoring) -> Result<Answer> {
-    let options = Options::default();
-    let mut solver = geodes::Solver::new(scenario, &options);
-    let mut total = scoring.empty();
-    for blueprint in scoring.counted(blueprints) {
-        let solution = solver.solve(blueprint);
-        let plan = solution.optimal().ok_or("the search stopped")?;
-        if geodes::replay(blueprint, scenario, &plan.builds)?.geodes() != plan.geodes {
-            return Err("a plan does not replay to its answer".into());
-        }
-        total = scoring.add(total, blueprint, plan.geodes)?;
-    }
-    Ok(Some(total))
 }
 
 #[cfg(test)]
@@ -84,8 +57,17 @@ mod tests {
 
     #[test]
     fn the_two_ways_must_agree() {
-        assert_eq!(confirmed(|| Ok(Some(9)), Some(9)).unwrap().0, "9");
-        assert!(confirmed(|| Ok(Some(9)), Some(8)).is_err());
-        assert!(confirmed(|| Ok(None), Some(0)).is_err());
+        assert_eq!(agreed(Status::Optimal(9), Status::Optimal(9)).unwrap(), "9");
+        assert!(agreed(Status::Optimal(9), Status::Optimal(8)).is_err());
+        assert!(agreed(Status::Unsolvable, Status::Optimal(0)).is_err());
+        let stopped = Status::Stopped { limit: puzzle_kit::Limit::Memory, best: None, bound: 9 };
+        assert!(agreed(stopped, stopped).is_err());
+    }
+
+    #[test]
+    fn a_mixed_file_is_refused() {
+        let burrow = amphipod::generate(amphipod::Shape::PUZZLE, 1);
+        let mixed = format!("{burrow}{}", geodes::generate(1).next().unwrap());
+        assert!(answers(&mixed).unwrap_err().to_string().contains("both a burrow and blueprints"));
     }
 }

@@ -18,6 +18,12 @@ pub enum Error {
     /// The burrow cannot be unfolded.
     #[error("part 2 exists only for a 4-room, 2-deep burrow with an empty hallway")]
     NoPart2,
+    /// A plan breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] crate::IllegalMove),
+    /// A plan is legal, but ends too early.
+    #[error("the plan ends before every amphipod is home")]
+    Incomplete,
     /// A measure of a [`Shape`](crate::Shape), or a weight, is past its limit.
     #[error("{what} must be {least} to {most}, not {found}")]
     #[expect(missing_docs, reason = "the message explains the fields")]

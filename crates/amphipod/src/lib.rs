@@ -5,7 +5,9 @@
 
 mod error;
 mod generate;
+mod notation;
 mod parse;
+mod puzzle;
 mod rules;
 mod solve;
 pub mod textbook;
@@ -13,8 +15,9 @@ mod tuned;
 
 pub use error::Error;
 pub use generate::{generate, shuffle};
+pub use notation::WrittenMove;
 pub use parse::{parse, recognise};
-pub use puzzle_kit::{Algorithm, Options, ParseError, Relay, Solution, Status};
+pub use puzzle_kit::{Algorithm, Options, ParseError, Puzzle, Relay, Solution, Status};
 pub use rules::{Burrow, Cell, IllegalMove, Kind, Move, Plan, Position, Rule, Shape, replay};
 pub use search_core::{self, Budget, Fault, Limit, Progress, Stats};
 pub use solve::{part1, part2, solve};

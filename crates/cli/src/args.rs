@@ -1,13 +1,16 @@
 //! The command line.
 
-use std::num::NonZeroUsize;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, value_parser};
 use puzzle_kit::Algorithm;
+
+use crate::context::Limits;
+use crate::profile::{Generator, Setting, numbers};
+use crate::puzzles::PUZZLES;
+use crate::question::{HORIZON, Variant};
 
 /// Exact, fast answers to Advent of Code 2021 day 23 and 2022 day 19
 #[derive(Parser)]
@@ -162,26 +165,41 @@ pub struct Generate {
     pub puzzle: Generated,
 }
 
-#[derive(Subcommand)]
-pub enum Generated {
-    /// A solvable burrow
-    Amphipod {
-        /// 2 to 6
-        #[arg(long, default_value_t = 4)]
-        rooms: usize,
-        /// 1 to 8
-        #[arg(long, default_value_t = 2)]
-        depth: usize,
-        /// The hallway cells past the outer doors, 1 to 3 each
-        #[arg(long, default_value = "2,2", value_name = "LEFT,RIGHT", value_parser = numbers::<2>)]
-        ends: [u32; 2],
-    },
-    /// Blueprints with the puzzle's range of costs
-    Geodes {
-        /// How many, up to 1,500,000
-        #[arg(long, default_value_t = 30, value_parser = value_parser!(u32).range(1..=1_500_000))]
-        count: u32,
-    },
+/// The puzzle that `generate` is asked for, and the options given for it.
+pub struct Generated {
+    pub generator: &'static Generator,
+    pub options: ArgMatches,
+}
+
+fn generators() -> impl Iterator<Item = (&'static str, &'static Generator)> {
+    PUZZLES.iter().filter_map(|puzzle| Some((puzzle.name, puzzle.generator.as_ref()?)))
+}
+
+impl Subcommand for Generated {
+    fn augment_subcommands(command: clap::Command) -> clap::Command {
+        command.subcommands(generators().map(|(name, it)| (it.options)(clap::Command::new(name))))
+    }
+
+    fn augment_subcommands_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_subcommands(command)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        generators().any(|(known, _)| known == name)
+    }
+}
+
+impl FromArgMatches for Generated {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let chosen = generators().find_map(|(name, generator)| {
+            Some(Self { generator, options: matches.subcommand_matches(name)?.clone() })
+        });
+        chosen.ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
 }
 
 /// What to solve, and how.
@@ -196,54 +214,51 @@ pub struct Search {
     pub limits: Limits,
 }
 
-/// How the question differs from the puzzle's.
-#[derive(Args, Clone, Debug, Default, PartialEq)]
-#[command(next_help_heading = "Puzzle")]
-pub struct Variant {
-    /// One part only
-    #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
-    pub part: Option<u8>,
-    /// Geodes: the quality sum after this many minutes, up to 1,000
-    #[arg(long, value_name = "N", conflicts_with = "part")]
-    pub minutes: Option<u32>,
-    /// Geodes: the starting ore, clay, obsidian and geode robots
-    #[arg(long, value_name = "1,0,0,0", value_parser = numbers::<4>)]
-    pub robots: Option<[u32; 4]>,
-    /// Geodes: the starting ore, clay, obsidian and geodes
-    #[arg(long, value_name = "0,0,0,0", value_parser = numbers::<4>)]
-    pub stock: Option<[u32; 4]>,
-    /// Amphipod: the energy of a step, for each kind
-    #[arg(long, value_name = "1,10,100,1000", value_delimiter = ',', action = clap::ArgAction::Set)]
-    pub weights: Option<Vec<u32>>,
+/// Every puzzle's settings, in the order of their names.
+fn settings() -> impl Iterator<Item = &'static Setting> {
+    let all = PUZZLES.iter().flat_map(|puzzle| puzzle.settings);
+    all.map(|it| (it.name, it)).collect::<BTreeMap<_, _>>().into_values()
 }
 
-#[derive(Args, Clone, Copy)]
-#[command(next_help_heading = "Budget")]
-pub struct Limits {
-    /// Stop after this long, with the best plan so far and a bound
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub timeout: Option<Duration>,
-    /// Stop rather than let the searches use more than this
-    #[arg(long, value_name = "SIZE", default_value = "2GiB")]
-    pub max_memory: ByteSize,
-    /// The most threads to use [default: every core]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
+/// `--part`, and an option for each setting.
+impl Args for Variant {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let part = Arg::new("part").long("part").value_name("1|2").help("One part only");
+        let option = |&Setting { name, count, example, help }: &Setting| {
+            let option = Arg::new(name).long(name).value_name(example).help(help);
+            let option = option.conflicts_with_all((name == HORIZON).then_some("part"));
+            // Each parser gives a list: the whole, or one number of it.
+            let one = value_parser!(u32).map(|number| Box::<[u32]>::from([number]));
+            match count {
+                None => option.value_parser(one).value_delimiter(','),
+                Some(1) => option.value_parser(one),
+                Some(count) => option.value_parser(numbers(count)),
+            }
+        };
+        let command = command.next_help_heading("Puzzle");
+        command.arg(part.value_parser(value_parser!(u8).range(1..=2))).args(settings().map(option))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Variant {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |&Setting { name, .. }: &Setting| {
+            Some((name, matches.get_many::<Box<[u32]>>(name)?.flatten().copied().collect()))
+        };
+        let settings = settings().filter_map(given).collect();
+        Ok(Self { part: matches.get_one("part").copied(), settings })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
 }
 
 fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
     PossibleValuesParser::new(Algorithm::ALL.map(Algorithm::name))
         .map(|name| Algorithm::ALL.into_iter().find(|it| it.name() == name).unwrap_or_default())
-}
-
-fn numbers<const N: usize>(text: &str) -> Result<[u32; N], String> {
-    let numbers: Option<Vec<u32>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
-    numbers
-        .and_then(|all| all.try_into().ok())
-        .ok_or(format!("expected {N} whole numbers with commas between them"))
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-    seconds.ok_or("expected a number of seconds, such as 2.5")
 }

@@ -5,28 +5,57 @@ use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+use bytesize::ByteSize;
+use clap::Args;
 use puzzle_kit::{Algorithm, Options};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use search_core::{Budget, Limit};
 
-use crate::args::Limits;
 use crate::interrupt::{cancel_flag, is_interrupted};
 use crate::progress::Indicator;
 
 /// Work that ends within this is not worth starting threads for.
-const SMALL_JOB: Duration = Duration::from_millis(1);
-/// The threads together get one part in this many of the memory. Allocators keep what a thread has
-/// freed, so it comes on top of what a search that runs alone then takes.
+const TRIAL_TIME: Duration = Duration::from_millis(1);
+/// The threads together get one part in this many of the memory. The share is small because
+/// allocators keep what a thread has freed, and a search that runs alone afterwards cannot use it.
 const THREADS_SHARE: usize = 16;
-const MOST_THREADS: usize = 256;
-/// Past two, there is at most one thread for this much of the budget, as each has a stack and a heap.
+const MAX_THREADS: usize = 256;
+/// Each thread has a stack and a heap, so the budget must have this much for each. Two are always allowed.
 const MEMORY_PER_THREAD: usize = 256 << 10;
 /// Plans that wait to be printed get one part in this many of the memory. It comes on top of what
 /// the searches take, so that asking for plans changes no answer.
 const PLANS_SHARE: usize = 16;
 /// A small job needs no temporary file, however small its budget.
-const LEAST_FOR_PLANS: usize = 64 << 10;
+const MIN_PLAN_MEMORY: usize = 64 << 10;
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Budget")]
+pub struct Limits {
+    /// Stop after this long, with the best plan so far and a bound
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Stop rather than let the searches use more than this
+    #[arg(long, value_name = "SIZE", default_value = "2GiB")]
+    pub max_memory: ByteSize,
+    /// The most threads to use [default: every core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    seconds.ok_or("expected a number of seconds, such as 2.5")
+}
+
+/// Work for one thread, which [`Context::spread`] may run more than once. It keeps its own result.
+pub trait Task: Send {
+    /// How many searches it has, for the progress line.
+    fn searches(&self) -> usize;
+
+    /// Does the work from the start, and returns the limit that stopped it, if one did.
+    fn run(&mut self, options: &Options) -> Option<Limit>;
+}
 
 pub struct Context {
     algorithm: Algorithm,
@@ -34,7 +63,7 @@ pub struct Context {
     memory: usize,
     threads: Option<NonZeroUsize>,
     pool: OnceLock<Option<ThreadPool>>,
-    pub indicator: Option<Indicator>,
+    indicator: Option<Indicator>,
 }
 
 impl Context {
@@ -58,12 +87,12 @@ impl Context {
 
     /// The memory for plans that wait to be printed.
     pub fn plan_memory(&self) -> usize {
-        (self.memory / PLANS_SHARE).max(LEAST_FOR_PLANS)
+        (self.memory / PLANS_SHARE).max(MIN_PLAN_MEMORY)
     }
 
     /// Runs `work` on this thread, with the whole budget.
     pub fn alone<R>(&self, work: impl FnOnce(&Options) -> R) -> R {
-        let result = self.share(self.memory, None, work);
+        let result = self.with_options(self.memory, None, work);
         self.hide_progress();
         result
     }
@@ -72,7 +101,8 @@ impl Context {
         self.indicator.iter().for_each(Indicator::hide);
     }
 
-    fn share<R>(
+    /// Gives `work` the options for a search with this much `memory`, which also ends at `until`.
+    fn with_options<R>(
         &self,
         memory: usize,
         until: Option<Instant>,
@@ -89,47 +119,64 @@ impl Context {
         })
     }
 
-    /// Runs `work` on every item, and returns the results in order. `work` also returns the limit
-    /// that stopped it, if one did.
+    /// Runs every task, on as many threads as are worth starting.
     ///
-    /// Threads start only if the job turns out not to be small. An item that needs more than its
-    /// thread's share of the memory is done again afterwards, alone, so that neither its answer nor
-    /// the limit that stops it depends on the number of threads. `work` then gets its first result
-    /// too, in case the time runs out.
-    pub fn spread<T: Sync, R: Send>(
-        &self,
-        items: &[T],
-        work: impl Fn(&T, &Options, Option<R>) -> (R, Option<Limit>) + Sync,
-    ) -> Vec<R> {
-        let run = |item: &T, memory: usize, until: Option<Instant>, earlier: Option<R>| {
-            self.share(memory, until, |options| work(item, options, earlier))
-        };
-        let may_spread = items.len() > 1 && self.threads != NonZeroUsize::new(1);
-        let until = may_spread.then(|| Instant::now() + SMALL_JOB);
-        let first = items.iter().map(|item| run(item, self.memory, until, None));
-        let in_time = first.take_while(|(_, limit)| !(may_spread && *limit == Some(Limit::Time)));
-        let mut results: Vec<R> = in_time.map(|(result, _)| result).collect();
-
-        let rest = &items[results.len()..];
-        let alone = |item: &T, earlier: Option<R>| run(item, self.memory, None, earlier).0;
-        match (rest.len() > 1).then(|| self.pool()).flatten() {
-            Some(pool) => {
-                let share =
-                    self.memory / THREADS_SHARE / pool.current_num_threads().min(rest.len());
-                let tries: Vec<(R, Option<Limit>)> = pool.install(|| {
-                    rest.par_iter().with_max_len(1).map(|it| run(it, share, None, None)).collect()
-                });
-                results.extend(tries.into_iter().zip(rest).map(
-                    |((result, limit), item)| match limit {
-                        Some(Limit::Memory) => alone(item, Some(result)),
-                        _ => result,
-                    },
-                ));
-            }
-            None => results.extend(rest.iter().map(|item| alone(item, None))),
+    /// A task that needs more than a thread's share of the memory is run again with all of it. So
+    /// neither its answer nor the limit that stops it depends on the number of threads.
+    pub fn spread(&self, tasks: Vec<&mut dyn Task>) {
+        if let Some(indicator) = &self.indicator {
+            indicator.expect(tasks.iter().map(|task| task.searches()).sum());
         }
+        let unfinished = self.trial(tasks);
+        let unfinished = self.run_in_parallel(unfinished);
+        self.retry_alone(unfinished);
         self.hide_progress();
-        results
+    }
+
+    /// Runs tasks on this thread for [`TRIAL_TIME`], since most jobs end sooner than threads could
+    /// start. Returns the one that was cut short and those after it.
+    fn trial<'t>(&self, mut tasks: Vec<&'t mut dyn Task>) -> Vec<&'t mut dyn Task> {
+        if self.may_use_threads(tasks.len()) {
+            let until = Some(Instant::now() + TRIAL_TIME);
+            let cut_short = (tasks.iter_mut())
+                .position(|task| self.run(*task, self.memory, until) == Some(Limit::Time));
+            tasks.drain(..cut_short.unwrap_or(tasks.len()));
+        }
+        tasks
+    }
+
+    /// Runs tasks on the threads, each with a share of the memory. Returns those that outgrew their
+    /// share, or all of them if no threads are used.
+    fn run_in_parallel<'t>(&self, tasks: Vec<&'t mut dyn Task>) -> Vec<&'t mut dyn Task> {
+        let Some(pool) = self.may_use_threads(tasks.len()).then(|| self.pool()).flatten() else {
+            return tasks;
+        };
+        let share = self.memory / THREADS_SHARE / pool.current_num_threads().min(tasks.len());
+        let if_out_of_memory = |task: &'t mut dyn Task| {
+            (self.run(task, share, None) == Some(Limit::Memory)).then_some(task)
+        };
+        pool.install(|| {
+            tasks.into_par_iter().with_max_len(1).filter_map(if_out_of_memory).collect()
+        })
+    }
+
+    /// Runs one task after another on this thread, each with the whole budget.
+    fn retry_alone(&self, tasks: Vec<&mut dyn Task>) {
+        for task in tasks {
+            self.run(task, self.memory, None);
+        }
+    }
+
+    fn may_use_threads(&self, tasks: usize) -> bool {
+        tasks > 1 && self.threads != NonZeroUsize::new(1)
+    }
+
+    fn run(&self, task: &mut dyn Task, memory: usize, until: Option<Instant>) -> Option<Limit> {
+        let limit = self.with_options(memory, until, |options| task.run(options));
+        if let (None, Some(indicator)) = (limit, &self.indicator) {
+            indicator.count(task.searches());
+        }
+        limit
     }
 
     /// Why the whole command must stop, if it must.
@@ -142,8 +189,8 @@ impl Context {
     fn pool(&self) -> Option<&ThreadPool> {
         let start = || {
             let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok())?;
-            let most = (self.memory / MEMORY_PER_THREAD).clamp(2, MOST_THREADS);
-            ThreadPoolBuilder::new().num_threads(wanted.get().min(most)).build().ok()
+            let max = (self.memory / MEMORY_PER_THREAD).clamp(2, MAX_THREADS);
+            ThreadPoolBuilder::new().num_threads(wanted.get().min(max)).build().ok()
         };
         self.pool.get_or_init(start).as_ref()
     }

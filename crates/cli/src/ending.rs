@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 use std::io::Write;
+use std::path::Path;
 
 use annotate_snippets::{Group, Level, Renderer};
+use puzzle_kit::Status;
 use puzzle_kit::text::visible;
 
 /// The exit code. With several files, the highest stands.
@@ -11,7 +13,7 @@ use puzzle_kit::text::visible;
 pub enum Exit {
     #[default]
     Done = 0,
-    /// The burrow is unsolvable, or the plan is illegal or incomplete.
+    /// The puzzle is unsolvable, or the plan is illegal or incomplete.
     Refuted = 1,
     BadInput = 2,
     Stopped = 3,
@@ -35,6 +37,21 @@ impl Ending {
             Ordering::Equal => self.others += 1,
             Ordering::Less => {}
         }
+    }
+
+    /// Takes account of the `status` of a search on `file`, which the reason calls by its `title`.
+    pub fn record_status(
+        &mut self,
+        status: Status<u64>,
+        file: &Path,
+        title: impl FnOnce() -> String,
+    ) {
+        let exit = match status {
+            Status::Optimal(_) => Exit::Done,
+            Status::Unsolvable => Exit::Refuted,
+            Status::Stopped { .. } | Status::Failed(_) => Exit::Stopped,
+        };
+        self.record(exit, || format!("{}: {}: {status}", file.display(), title()));
     }
 
     /// Writes the reason for a code of 1 or 3 to standard error. Bad input has had its own message.

@@ -26,12 +26,13 @@ struct Excerpt {
 }
 
 impl Failure {
-    pub fn new(message: impl Display) -> Self {
+    pub fn new<M: Display>(message: M) -> Self {
         Self { file: None, message: message.to_string(), excerpt: None }
     }
 
     /// A refusal that shows its place in `text`.
     pub fn at(error: &ParseError, text: &str) -> Self {
+        /// The most characters that are shown before the fault, and after it.
         const REACH: usize = 200;
         let in_line = |c: &char| !is_line_end(*c) && *c != '\u{feff}';
         let forwards =
@@ -81,17 +82,5 @@ pub fn written(result: io::Result<()>) -> Result<(), Failure> {
             Err(Failure::new(format_args!("cannot write the output: {error}")))
         }
         _ => Ok(()),
-    }
-}
-
-impl From<amphipod::Error> for Failure {
-    fn from(error: amphipod::Error) -> Self {
-        Self::new(error)
-    }
-}
-
-impl From<geodes::Error> for Failure {
-    fn from(error: geodes::Error) -> Self {
-        Self::new(error)
     }
 }

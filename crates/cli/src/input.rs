@@ -1,51 +1,12 @@
-//! From a file to a puzzle.
+//! From a file, or standard input, to its text.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use amphipod::Burrow;
-use geodes::Blueprint;
-use puzzle_kit::ParseError;
-
 use crate::failure::Failure;
 
-const LARGEST_FILE: u64 = 256 << 20;
-
-pub enum Puzzle {
-    Amphipod(Burrow),
-    Geodes(Vec<Blueprint>),
-}
-
-impl Puzzle {
-    pub fn load(path: &Path) -> Result<Self, Failure> {
-        read(path, |text| Self::parse(text).map_err(|error| Failure::at(&error, text)))
-    }
-
-    fn parse(text: &str) -> Result<Self, ParseError> {
-        match (amphipod::recognise(text), geodes::recognise(text)) {
-            (Some(_), None) => amphipod::parse(text).map(Self::Amphipod),
-            (None, Some(_)) => geodes::parse(text).map(Self::Geodes),
-            (None, None) => Err(ParseError::nothing_found(text, "burrow or blueprint")),
-            (Some(row), Some(blueprint)) => {
-                let later = if row.as_ptr() < blueprint.as_ptr() { blueprint } else { row };
-                Err(ParseError::at(
-                    text,
-                    later,
-                    "this file has both a burrow and blueprints; give each its own",
-                ))
-            }
-        }
-    }
-
-    /// How many searches one part of it takes.
-    pub fn size(&self) -> usize {
-        match self {
-            Self::Amphipod(_) => 1,
-            Self::Geodes(blueprints) => blueprints.len(),
-        }
-    }
-}
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -69,7 +30,7 @@ fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let too_large = || {
         Failure::new(format_args!(
             "the file is larger than the limit of {} MiB",
-            LARGEST_FILE >> 20
+            MAX_FILE_BYTES >> 20
         ))
     };
     let unreadable = |error: io::Error| match error.kind() {
@@ -84,10 +45,10 @@ fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
         let len = file.metadata().map_err(unreadable)?.len();
         (Box::new(file), len)
     };
-    if len > LARGEST_FILE {
+    if len > MAX_FILE_BYTES {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(len as usize);
-    source.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > LARGEST_FILE { Err(too_large()) } else { Ok(bytes) }
+    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }

@@ -38,18 +38,18 @@ fn watch_for_second() -> std::io::Result<()> {
 
     /// Signals within this time of the first are the same request. `timeout`, for one, signals the
     /// process and then its whole group.
-    const ECHO: Duration = Duration::from_millis(250);
-    /// The time for the last message, since standard error may be a pipe that nobody reads.
-    const LAST_WORDS: Duration = Duration::from_millis(50);
+    const SAME_REQUEST: Duration = Duration::from_millis(250);
+    /// How long the exit waits for its message, since standard error may be a pipe that nobody reads.
+    const MESSAGE_TIME: Duration = Duration::from_millis(50);
 
     let mut signals = signal_hook::iterator::Signals::new([SIGINT])?;
     let watch = move || {
         signals.forever().next();
-        thread::sleep(ECHO);
+        thread::sleep(SAME_REQUEST);
         signals.pending().for_each(drop);
         signals.forever().next();
         let _ = thread::Builder::new().spawn(|| crate::ending::note("ended by a second Ctrl-C"));
-        thread::sleep(LAST_WORDS);
+        thread::sleep(MESSAGE_TIME);
         signal_hook::low_level::exit(Exit::Stopped as i32);
     };
     thread::Builder::new().spawn(watch).map(drop)

@@ -2,14 +2,18 @@
 
 mod answer;
 mod args;
+mod check;
 mod commands;
 mod context;
 mod ending;
 mod failure;
+mod file_name;
 mod input;
 mod interrupt;
-mod plan;
+mod json;
+mod profile;
 mod progress;
+mod puzzles;
 mod question;
 mod report;
 mod view;

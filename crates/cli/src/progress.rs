@@ -1,4 +1,4 @@
-//! A line on the terminal that shows how long work is going.
+//! A line on the terminal that shows the progress of long work.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -32,16 +32,18 @@ impl Indicator {
     }
 
     pub fn observe(&self, progress: Progress<u64>) {
-        // Small searches improve on their best a million times a second.
+        // Reports of a better plan are left out: small searches make a million of them a second.
         if !progress.improved {
             self.update(|shown| shown.latest = Some(progress));
         }
     }
 
+    /// Starts a count towards this many `searches`.
     pub fn expect(&self, searches: usize) {
         self.update(|shown| (shown.searches, shown.latest) = ((0, searches), None));
     }
 
+    /// Counts `searches` that have ended with a proof.
     pub fn count(&self, searches: usize) {
         self.update(|shown| shown.searches.0 += searches);
     }

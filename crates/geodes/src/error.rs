@@ -12,6 +12,9 @@ pub enum Error {
     /// The search refused the model. No blueprint causes this.
     #[error(transparent)]
     Failed(Fault),
+    /// A plan breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] crate::IllegalBuild),
     /// The sum or product over the blueprints is too large.
     #[error("the answer does not fit in 64 bits")]
     Overflow,

@@ -5,7 +5,9 @@
 
 mod error;
 mod generate;
+mod notation;
 mod parse;
+mod puzzle;
 mod rules;
 mod solve;
 pub mod textbook;
@@ -14,7 +16,8 @@ mod tuned;
 pub use error::Error;
 pub use generate::generate;
 pub use parse::{parse, recognise};
-pub use puzzle_kit::{Algorithm, Options, ParseError, Relay, Solution, Status};
+pub use puzzle::{Blueprints, Plans};
+pub use puzzle_kit::{Algorithm, Options, ParseError, Puzzle, Relay, Solution, Status};
 pub use rules::{Blueprint, Build, Factory, IllegalBuild, Mineral, Plan, Rule, Scenario};
 pub use rules::{Scoring, replay, timeline};
 pub use search_core::{self, Budget, Fault, Limit, Progress, Stats};

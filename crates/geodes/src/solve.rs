@@ -4,6 +4,7 @@ use std::fmt;
 
 use search_core::{Fault, Searcher, Stats};
 
+use crate::rules::part;
 use crate::textbook::Textbook;
 use crate::tuned::Tuned;
 use crate::{Algorithm, Blueprint, Error, Options, Plan, Scenario, Scoring, Solution, Status};
@@ -15,7 +16,8 @@ use crate::{Algorithm, Blueprint, Error, Options, Plan, Scenario, Scoring, Solut
 /// [`Error::Stopped`] if a search outgrows the default [`Budget`](crate::Budget), and
 /// [`Error::Overflow`] if the answer does not fit in 64 bits.
 pub fn part1(blueprints: &[Blueprint]) -> Result<u64, Error> {
-    score(blueprints, &Scenario::PART1, Scoring::QualitySum)
+    let (scenario, scoring) = part(1);
+    score(blueprints, &scenario, scoring)
 }
 
 /// The product of the most geodes in 32 minutes of the first three blueprints.
@@ -24,21 +26,25 @@ pub fn part1(blueprints: &[Blueprint]) -> Result<u64, Error> {
 ///
 /// As for [`part1`].
 pub fn part2(blueprints: &[Blueprint]) -> Result<u64, Error> {
-    score(blueprints, &Scenario::PART2, Scoring::Product)
+    let (scenario, scoring) = part(2);
+    score(blueprints, &scenario, scoring)
 }
 
-fn score(blueprints: &[Blueprint], scenario: &Scenario, scoring: Scoring) -> Result<u64, Error> {
+pub(crate) fn score(
+    blueprints: &[Blueprint],
+    scenario: &Scenario,
+    scoring: Scoring,
+) -> Result<u64, Error> {
     let options = Options::default();
     let mut solver = Solver::new(scenario, &options);
-    scoring.counted(blueprints).iter().try_fold(scoring.empty(), |total, blueprint| {
-        match solver.most_geodes(blueprint).status {
-            Status::Optimal(geodes) => scoring.add(total, blueprint, geodes),
-            Status::Stopped { limit, .. } => Err(Error::Stopped(limit)),
-            Status::Failed(fault) => Err(Error::Failed(fault)),
-            // Building nothing is always a plan.
-            Status::Unsolvable => scoring.add(total, blueprint, scenario.given_geodes()),
-        }
-    })
+    let most_geodes = |blueprint: &Blueprint| match solver.most_geodes(blueprint).status {
+        Status::Optimal(geodes) => Ok(geodes),
+        Status::Stopped { limit, .. } => Err(Error::Stopped(limit)),
+        Status::Failed(fault) => Err(Error::Failed(fault)),
+        // Building nothing is always a plan.
+        Status::Unsolvable => Ok(scenario.given_geodes()),
+    };
+    scoring.try_total(blueprints, blueprints.iter().map(most_geodes))
 }
 
 /// The best build order for one blueprint, and the work that it took to find it.

@@ -5,12 +5,15 @@
 
 mod error;
 mod options;
+mod puzzle;
 mod random;
 mod solution;
 pub mod text;
+pub mod words;
 
 pub use error::ParseError;
 pub use options::{Algorithm, Options, Relay};
+pub use puzzle::{InputKind, PARTS, Puzzle, recognise};
 pub use random::Random;
 pub use search_core::{self, Budget, Fault, Limit, Observer, Outcome, Path, Progress, Stats};
 pub use solution::{Solution, Status};

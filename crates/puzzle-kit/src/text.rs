@@ -41,8 +41,8 @@ pub fn visible(text: &str) -> String {
 /// A piece of the input, made fit for a message: in backticks, [`visible`] and not too long.
 #[must_use]
 pub fn quote(text: &str) -> String {
-    const MOST: usize = 80;
-    match text.char_indices().nth(MOST) {
+    const MAX_CHARS: usize = 80;
+    match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("`{}…`", visible(&text[..end])),
         None => format!("`{}`", visible(text)),
     }

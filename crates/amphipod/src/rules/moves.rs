@@ -1,6 +1,5 @@
 //! Which moves are legal, and what they cost.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::{Burrow, Cell, Kind, Place, Position};
@@ -29,12 +28,6 @@ impl Move {
             column: if to.column > from.column { from.column + steps } else { from.column - steps },
         });
         up.chain(along).chain((2..=to.row).map(|row| Cell { row, ..to })).collect()
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} -> {}", self.amphipod, self.from, self.to)
     }
 }
 

@@ -1,241 +1,156 @@
 //! Answering questions: cutting them into pieces of work, and putting the results together.
 
-mod blueprints;
-pub mod contest;
-mod spool;
+mod batch;
+pub mod effort;
+pub mod spool;
 
-use std::fmt::{self, Display};
-use std::path::Path;
-use std::sync::Arc;
+use std::ops::Range;
 
-use geodes::{Blueprint, Build, Scenario, Scoring};
-use puzzle_kit::{Options, Status};
+use puzzle_kit::{Options, Puzzle, Status};
 use search_core::{Limit, Stats};
 
-use crate::context::Context;
-use crate::ending::{Ending, Exit};
+use crate::context::{Context, Task};
 use crate::failure::Failure;
-use crate::question::{Question, Subject};
-use blueprints::Batch;
-pub use blueprints::Run;
-use spool::Spool;
+use crate::question::Question;
+pub use batch::{Batch, Detail};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Optimal(u64),
-    Unsolvable,
-    Stopped { limit: Limit, best: Option<u64>, bound: u64 },
-}
+/// A question is cut into at least this many pieces, if it has as many searches.
+const MIN_PIECES: usize = 16;
+const MAX_SEARCHES_PER_PIECE: usize = 256;
 
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Optimal(_) => "optimal",
-            Self::Unsolvable => "unsolvable",
-            Self::Stopped { .. } => "stopped",
-        }
-    }
-
-    /// The proven answer.
-    pub fn answer(self) -> Option<u64> {
-        if let Self::Optimal(answer) = self { Some(answer) } else { None }
-    }
-
-    pub fn limit(self) -> Option<Limit> {
-        if let Self::Stopped { limit, .. } = self { Some(limit) } else { None }
-    }
-
-    pub fn exit(self) -> Exit {
-        match self {
-            Self::Optimal(_) => Exit::Done,
-            Self::Unsolvable => Exit::Refuted,
-            Self::Stopped { .. } => Exit::Stopped,
-        }
-    }
-
-    /// The answer, or one word for why there is none.
-    pub fn brief(self) -> String {
-        self.answer().map_or(self.name().into(), |answer| answer.to_string())
-    }
-
-    /// The verdict in a solver's `status`, and its plan if it has one.
-    pub fn of<P>(
-        status: Status<P>,
-        value: impl Fn(&P) -> u64,
-    ) -> Result<(Self, Option<P>), Failure> {
-        Ok(match status {
-            Status::Optimal(plan) => (Self::Optimal(value(&plan)), Some(plan)),
-            Status::Unsolvable => (Self::Unsolvable, None),
-            Status::Stopped { limit, best, bound } => {
-                (Self::Stopped { limit, best: best.as_ref().map(value), bound }, best)
-            }
-            Status::Failed(fault) => return Err(Failure::new(fault)),
-        })
-    }
-}
-
-impl Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Stopped { limit, best, bound } = self else { return f.write_str(&self.brief()) };
-        match best {
-            Some(best) => {
-                write!(f, "stopped ({limit}); best so far {best}, and no plan can beat {bound}")
-            }
-            None => write!(f, "stopped ({limit}); no plan so far, and none can beat {bound}"),
-        }
-    }
-}
-
-/// Which of two limits to name when both stopped searches. Ctrl-C and the timeout end the whole
-/// command, so they come before the memory of one search.
-fn cause(one: Option<Limit>, other: Option<Limit>) -> Option<Limit> {
-    let rank = |limit: &Limit| (*limit == Limit::Cancelled, *limit == Limit::Time);
-    one.into_iter().chain(other).max_by_key(rank)
-}
-
-pub struct Answer {
-    pub verdict: Verdict,
+/// What is known of a question, or of one piece of it.
+pub struct Answer<P: Searchable> {
+    /// Never [`Status::Failed`], which becomes a [`Failure`].
+    pub status: Status<u64>,
     pub stats: Stats,
-    /// For a burrow.
-    pub moves: Vec<amphipod::Move>,
-    /// For blueprints, one each.
-    pub runs: Vec<Run>,
-    spool: Arc<Spool>,
+    pub plans: P::Plans,
 }
 
-impl Answer {
-    /// The plan of one of its runs.
-    pub fn builds(&self, run: &Run) -> Result<Vec<Build>, Failure> {
-        self.spool.builds(run.slot)
+/// How a puzzle's work is shared between threads. A puzzle that takes one search implements
+/// [`SingleSearch`] instead.
+pub trait Searchable: Puzzle {
+    /// The form in which its plans wait to be printed.
+    type Plans: Send;
+
+    /// How many independent searches it takes.
+    fn searches(&self) -> usize;
+
+    /// Runs `some` of the searches. If the whole command runs out of time, it keeps whatever was
+    /// better in the `earlier` answer to them.
+    fn search(
+        &self,
+        some: Range<usize>,
+        batch: &Batch,
+        options: &Options,
+        earlier: Option<Answer<Self>>,
+    ) -> Result<Answer<Self>, Failure>;
+
+    /// The whole answer, from those of its `pieces` in order.
+    fn join(&self, pieces: Vec<Answer<Self>>) -> Result<Answer<Self>, Failure>;
+}
+
+/// Marks a puzzle that one call of [`Puzzle::solve`] answers.
+pub trait SingleSearch: Puzzle {}
+
+impl<P: SingleSearch> Searchable for P {
+    type Plans = Option<P::Plan>;
+
+    fn searches(&self) -> usize {
+        1
     }
 
-    /// Takes account of this answer to a `question` about `file` in the command's `ending`.
-    pub fn record(&self, ending: &mut Ending, file: &Path, question: &Question) {
-        let reason = || format!("{}: {}: {}", file.display(), question.title(), self.verdict);
-        ending.record(self.verdict.exit(), reason);
+    fn search(
+        &self,
+        _: Range<usize>,
+        batch: &Batch,
+        options: &Options,
+        earlier: Option<Answer<P>>,
+    ) -> Result<Answer<P>, Failure> {
+        let solution = self.solve(options).map_err(Failure::new)?;
+        let mut plans = None;
+        let mut status = solution.status.map(|plan| P::value(plans.insert(plan)));
+        if let Status::Failed(fault) = status {
+            return Err(Failure::new(fault));
+        }
+        if let Status::Stopped { best, bound, .. } = &mut status
+            && let Some(earlier) = earlier.filter(|_| batch.is_overdue())
+            && let Status::Stopped { best: earlier_best, bound: earlier_bound, .. } = earlier.status
+        {
+            let beats = |one: u64, other: u64| if P::MAXIMISES { one > other } else { one < other };
+            if beats(*bound, earlier_bound) {
+                *bound = earlier_bound;
+            }
+            if earlier_best.is_some_and(|earlier| best.is_none_or(|best| beats(earlier, best))) {
+                (*best, plans) = (earlier_best, earlier.plans);
+            }
+        }
+        let plans = plans.filter(|_| batch.detail == Detail::Plans);
+        Ok(Answer { status, stats: solution.stats, plans })
+    }
+
+    fn join(&self, mut pieces: Vec<Answer<P>>) -> Result<Answer<P>, Failure> {
+        Ok(pieces.swap_remove(0))
     }
 }
 
-/// How much of the plans is wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Numbers,
-    Plans,
+/// The work on one question.
+pub struct Work<'a, P: Searchable> {
+    pieces: Vec<Piece<'a, P>>,
 }
 
 /// As much of a question as one thread takes on at a time.
-enum Piece<'a> {
-    Burrow(&'a amphipod::Burrow),
-    Blueprints(&'a [Blueprint], &'a Scenario),
+struct Piece<'a, P: Searchable> {
+    puzzle: P,
+    searches: Range<usize>,
+    batch: &'a Batch<'a>,
+    /// The result of the latest run.
+    answer: Option<Result<Answer<P>, Failure>>,
 }
 
-impl Question<'_> {
-    fn pieces(&self) -> Vec<Piece<'_>> {
-        match &self.subject {
-            Subject::Burrow(burrow) => vec![Piece::Burrow(burrow)],
-            Subject::Blueprints(all, scenario, _) => {
-                let chunks = all.chunks((all.len() / 16).clamp(1, 256));
-                chunks.map(|some| Piece::Blueprints(some, scenario)).collect()
-            }
-        }
+impl<'a, P: Searchable> Work<'a, P> {
+    pub fn new(puzzle: &P, batch: &'a Batch) -> Self {
+        let all = puzzle.searches();
+        let size = (all / MIN_PIECES).clamp(1, MAX_SEARCHES_PER_PIECE);
+        let piece = |first: usize| Piece {
+            puzzle: puzzle.clone(),
+            searches: first..all.min(first + size),
+            batch,
+            answer: None,
+        };
+        Self { pieces: (0..all).step_by(size).map(piece).collect() }
     }
 
-    pub fn answer(&self, context: &Context, detail: Detail) -> Result<Answer, Failure> {
-        answer_all(context, &[*self], detail).swap_remove(0)
+    /// Its pieces, for [`Context::spread`].
+    pub fn tasks(&mut self) -> impl Iterator<Item = &mut dyn Task> {
+        self.pieces.iter_mut().map(|piece| piece as &mut dyn Task)
+    }
+
+    /// The answer to `puzzle`, once every task has run.
+    pub fn finish(self, puzzle: &P) -> Result<Answer<P>, Failure> {
+        puzzle.join(self.pieces.into_iter().filter_map(|it| it.answer).collect::<Result<_, _>>()?)
     }
 }
 
-impl Piece<'_> {
+impl<P: Searchable> Task for Piece<'_, P> {
     fn searches(&self) -> usize {
-        if let Self::Blueprints(some, _) = self { some.len() } else { 1 }
+        self.searches.len()
     }
 
-    /// Solves it, and keeps what an `earlier` try has proven if this one gets less far.
-    fn solve(
-        &self,
-        options: &Options,
-        batch: &Batch,
-        earlier: Option<&Answer>,
-    ) -> Result<Answer, Failure> {
-        match self {
-            Self::Burrow(burrow) => {
-                let solution = amphipod::solve(burrow, options);
-                let (mut verdict, plan) = Verdict::of(solution.status, |plan| plan.energy)?;
-                if let Verdict::Stopped { bound, .. } = &mut verdict
-                    && let Some(Verdict::Stopped { bound: proven, .. }) =
-                        earlier.map(|it| it.verdict)
-                {
-                    *bound = proven.max(*bound);
-                }
-                let plan = plan.filter(|_| batch.detail == Detail::Plans);
-                Ok(Answer {
-                    verdict,
-                    stats: solution.stats,
-                    moves: plan.map(|plan| plan.moves).unwrap_or_default(),
-                    runs: Vec::new(),
-                    spool: batch.spool.clone(),
-                })
-            }
-            Self::Blueprints(some, scenario) => {
-                batch.solve(some, scenario, options, earlier.map_or(&[], |it| &it.runs))
-            }
-        }
+    fn run(&mut self, options: &Options) -> Option<Limit> {
+        let earlier = self.answer.take().and_then(Result::ok);
+        let answer = self.puzzle.search(self.searches.clone(), self.batch, options, earlier);
+        self.answer.insert(answer).as_ref().ok()?.status.limit()
     }
 }
 
 /// One answer for each question, in order.
-pub fn answer_all(
+pub fn answer_all<P: Searchable>(
     context: &Context,
-    questions: &[Question],
+    questions: &[Question<P>],
     detail: Detail,
-) -> Vec<Result<Answer, Failure>> {
-    let cut: Vec<Vec<Piece>> = questions.iter().map(Question::pieces).collect();
-    let pieces: Vec<&Piece> = cut.iter().flatten().collect();
-    context
-        .indicator
-        .iter()
-        .for_each(|it| it.expect(pieces.iter().map(|piece| piece.searches()).sum()));
-
+) -> Result<Vec<Answer<P>>, Failure> {
     let batch = Batch::new(context, detail);
-    let solved =
-        context.spread(&pieces, |piece, options, earlier: Option<Result<Answer, Failure>>| {
-            let answer = piece.solve(options, &batch, earlier.and_then(Result::ok).as_ref());
-            let limit = answer.as_ref().ok().and_then(|answer| answer.verdict.limit());
-            context
-                .indicator
-                .iter()
-                .filter(|_| limit.is_none())
-                .for_each(|it| it.count(piece.searches()));
-            (answer, limit)
-        });
-
-    let mut solved = solved.into_iter();
-    let join = |(question, pieces): (&Question, &Vec<Piece>)| {
-        let parts: Vec<_> = solved.by_ref().take(pieces.len()).collect();
-        let mut parts = parts.into_iter().collect::<Result<Vec<Answer>, Failure>>()?;
-        match question.subject {
-            Subject::Burrow(_) => Ok(parts.swap_remove(0)),
-            Subject::Blueprints(all, _, scoring) => join_runs(parts, all, scoring, &batch),
-        }
-    };
-    questions.iter().zip(&cut).map(join).collect()
-}
-
-fn join_runs(
-    parts: Vec<Answer>,
-    blueprints: &[Blueprint],
-    scoring: Scoring,
-    batch: &Batch,
-) -> Result<Answer, Failure> {
-    let limit = parts.iter().map(|part| part.verdict.limit()).fold(None, cause);
-    let stats = parts.iter().fold(Stats::default(), |sum, part| sum.then(part.stats));
-    let mut runs: Vec<Run> = Vec::with_capacity(blueprints.len());
-    parts.into_iter().for_each(|part| runs.extend(part.runs));
-    Ok(Answer {
-        verdict: blueprints::verdict(blueprints, &runs, scoring, limit)?,
-        stats,
-        moves: Vec::new(),
-        runs,
-        spool: batch.spool.clone(),
-    })
+    let mut work: Vec<Work<P>> = questions.iter().map(|it| Work::new(&it.puzzle, &batch)).collect();
+    context.spread(work.iter_mut().flat_map(Work::tasks).collect());
+    work.into_iter().zip(questions).map(|(work, it)| work.finish(&it.puzzle)).collect()
 }

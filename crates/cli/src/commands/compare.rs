@@ -8,12 +8,13 @@ use indicatif::HumanCount;
 use search_core::Stats;
 use serde::Serialize;
 
-use crate::answer::contest::{Effort, contest};
-use crate::args::{Compare, Limits};
+use crate::answer::effort::{Effort, measure_efforts};
+use crate::args::Compare;
+use crate::context::Limits;
 use crate::ending::Ending;
 use crate::failure::{Failure, written};
-use crate::input::Puzzle;
-use crate::plan::json::{self, Results, StatsJson, Summary};
+use crate::json::{self, Results, StatsJson, Summary};
+use crate::puzzles::{self, Action, Frontend, PUZZLES};
 use crate::question::Question;
 use crate::view::table::align;
 
@@ -30,52 +31,64 @@ struct Entry {
 }
 
 pub fn run(args: &Compare, out: &mut impl Write) -> Result<Ending, Failure> {
-    let puzzle = Puzzle::load(&args.file)?;
-    let questions = args.variant.sole_questions(&puzzle)?;
-    let efforts = contest(
-        &questions,
-        Limits { timeout: args.limits.timeout.or(Some(TIMEOUT)), ..args.limits },
-    )?;
-    let all = questions
-        .iter()
-        .zip(&efforts)
-        .flat_map(|(question, each)| each.iter().map(move |it| (question, it)));
-
-    let mut ending = Ending::default();
-    for (question, Effort { algorithm, verdict, .. }) in all.clone() {
-        ending.record(verdict.exit(), || {
-            format!("{}: {}, {algorithm}: {verdict}", args.file.display(), question.title())
-        });
-    }
-
-    if args.json {
-        let entry = |(question, effort): (&Question, &Effort)| Entry {
-            algorithm: effort.algorithm.name(),
-            summary: Summary::new(question, effort.verdict),
-            seconds: effort.time.as_secs_f64(),
-            stats: effort.stats,
-        };
-        let results = Results::new(&questions[0], all.map(entry).collect());
-        written(json::write_line(out, &args.file, results))?;
-    } else {
-        let header = ["", "algorithm", "answer", "expanded", "stored", "peak memory", "time", ""];
-        let rows: Vec<Vec<String>> =
-            std::iter::once(header.map(String::from).into()).chain(all.map(row)).collect();
-        written(writeln!(out, "{}", align(&rows, &[0, 1, 7]).join("\n")))?;
-    }
-    Ok(ending)
+    puzzles::open(&args.file, Comparing { args, out })
 }
 
-fn row((question, effort): (&Question, &Effort)) -> Vec<String> {
-    let Effort { algorithm, verdict, stats, time } = effort;
+struct Comparing<'a> {
+    args: &'a Compare,
+    out: &'a mut dyn Write,
+}
+
+impl Action for Comparing<'_> {
+    type Output = Ending;
+
+    fn run<P: Frontend>(self, input: P) -> Result<Ending, Failure> {
+        let Self { args, mut out } = self;
+        let questions = args.variant.sole_questions(input, PUZZLES)?;
+        let limits = Limits { timeout: args.limits.timeout.or(Some(TIMEOUT)), ..args.limits };
+        let efforts = measure_efforts(&questions, limits)?;
+        let all = questions
+            .iter()
+            .zip(&efforts)
+            .flat_map(|(question, each)| each.iter().map(move |it| (question, it)));
+
+        let mut ending = Ending::default();
+        for (question, Effort { algorithm, status, .. }) in all.clone() {
+            ending.record_status(*status, &args.file, || {
+                format!("{}, {algorithm}", question.title())
+            });
+        }
+
+        if args.json {
+            let entry = |(question, effort): (&Question<P>, &Effort)| Entry {
+                algorithm: effort.algorithm.name(),
+                summary: Summary::new(question, effort.status),
+                seconds: effort.time.as_secs_f64(),
+                stats: effort.stats,
+            };
+            let results = Results::new(&questions[0], all.map(entry).collect());
+            written(json::write_line(&mut out, &args.file, results))?;
+        } else {
+            let header =
+                ["", "algorithm", "answer", "expanded", "stored", "peak memory", "time", ""];
+            let rows: Vec<Vec<String>> =
+                std::iter::once(header.map(String::from).into()).chain(all.map(row)).collect();
+            written(writeln!(out, "{}", align(&rows, &[0, 1, 7]).join("\n")))?;
+        }
+        Ok(ending)
+    }
+}
+
+fn row((question, effort): (&Question<impl Frontend>, &Effort)) -> Vec<String> {
+    let Effort { algorithm, status, stats, time } = effort;
     vec![
         question.title(),
         algorithm.to_string(),
-        verdict.brief(),
+        status.brief(),
         HumanCount(stats.expanded).to_string(),
         HumanCount(stats.stored).to_string(),
         ByteSize(stats.peak_bytes as u64).to_string(),
         format!("{time:.1?}"),
-        verdict.limit().map_or(String::new(), |limit| format!("({limit})")),
+        status.limit().map_or(String::new(), |limit| format!("({limit})")),
     ]
 }

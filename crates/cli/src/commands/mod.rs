@@ -1,16 +1,16 @@
-//! One file for each command.
+//! The commands, each written once for every puzzle.
 
 mod check;
 mod compare;
 mod explain;
-mod generate;
+mod report;
 mod solve;
 
 use std::io::{self, BufWriter, Write};
 
 use clap::CommandFactory;
 
-use crate::args::{Cli, Command};
+use crate::args::{Cli, Command, Generate};
 use crate::ending::Ending;
 use crate::failure::{Failure, written};
 
@@ -21,8 +21,10 @@ pub fn run(command: Command) -> Result<Ending, Failure> {
         Command::Explain(args) => explain::run(&args),
         Command::Compare(args) => compare::run(&args, out),
         Command::Check(args) => check::run(&args, out),
-        Command::Report(args) => crate::report::run(&args, out),
-        Command::Generate(args) => generate::run(&args, out),
+        Command::Report(args) => report::run(&args, out),
+        Command::Generate(Generate { seed, puzzle }) => {
+            (puzzle.generator.write)(&puzzle.options, seed, out).map(|()| Ending::default())
+        }
         Command::Completions { shell } => {
             // The generator would panic on a closed pipe, so it writes to memory.
             let mut script = Vec::new();

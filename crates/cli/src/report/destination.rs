@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use crate::failure::{Failure, written};
 use crate::input::is_standard_stream;
 
-/// A place that has been found fit for the page.
+/// A place to which the page can be written.
 pub struct Destination<'a> {
     name: &'a Path,
     target: Target,
@@ -20,7 +20,7 @@ enum Target {
     StandardOutput,
     /// A device, a pipe or an open descriptor such as `/dev/stdout`, which cannot be replaced.
     Stream(File),
-    /// An ordinary file, with its permissions if it exists. A whole page takes its place in one step.
+    /// An ordinary file, with its permissions if it exists. It is replaced by a rename.
     File(PathBuf, Option<Permissions>),
 }
 
@@ -68,8 +68,9 @@ impl Target {
                 (path, Some(metadata.permissions()))
             }
         };
-        // This draft only tries the folder. It is gone before the search, which may be killed.
-        draft_beside(&path)?;
+        // This only tests that the folder is writable. The file is removed at once, so that none is
+        // left behind if the search is killed.
+        temporary_file_beside(&path)?;
         Ok(Self::File(path, permissions))
     }
 }
@@ -89,9 +90,9 @@ fn refuse_input(output: &Handle, input: &Path) -> io::Result<()> {
 
 /// The file that `path` leads to, which need not exist; `None` if it leads to an open descriptor.
 fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
-    const MOST_LINKS: usize = 64;
+    const MAX_LINKS: usize = 64;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         // `file_name` overlooks a final `/` or `/.`.
         let is_last = |name: &[u8]| path.as_os_str().as_encoded_bytes().ends_with(name);
         let name = path.file_name().filter(|name| is_last(name.as_encoded_bytes()));
@@ -110,18 +111,20 @@ fn follow_links(path: &Path) -> io::Result<Option<PathBuf>> {
 }
 
 /// A hidden file in the folder of `path`, with the permissions of any new file.
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+fn temporary_file_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
-    tempfile::Builder::new().prefix(".statewalk").make_in(folder, |draft| File::create_new(draft))
+    tempfile::Builder::new()
+        .prefix(".statewalk")
+        .make_in(folder, |temporary| File::create_new(temporary))
 }
 
 fn replace(path: &Path, permissions: Option<Permissions>, page: &str) -> io::Result<()> {
-    let draft = draft_beside(path)?;
-    let mut file = draft.as_file();
+    let temporary = temporary_file_beside(path)?;
+    let mut file = temporary.as_file();
     permissions.into_iter().try_for_each(|permissions| file.set_permissions(permissions))?;
     file.write_all(page.as_bytes())?;
     file.sync_all()?;
-    draft.persist(path)?;
+    temporary.persist(path)?;
     Ok(())
 }
 

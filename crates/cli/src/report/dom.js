@@ -81,3 +81,9 @@ function player(unit, last, first, pause, show) {
   show(first, false);
   return html("div", { class: "controls" }, play, back, step, slider);
 }
+
+/**
+ * What draws each puzzle, by its name. A puzzle's script adds itself here.
+ * @type {Record<string, (picture: any) => Node[]>}
+ */
+const PICTURES = {};

@@ -1,7 +1,7 @@
 // Puts the page together from its data.
 
 /** @typedef {{algorithm: string, answer: string, expanded: number, stored: number, memory: string, time: string}} Effort */
-/** @typedef {{title: string, verdict: string, burrow: Burrow | null, blueprints: Blueprints | null, effort_on: number | null, efforts: Effort[]}} Section */
+/** @typedef {{title: string, verdict: string, picture: unknown, effort_on: number | null, efforts: Effort[]}} Section */
 
 /** @param {Section} section */
 function effortView({ efforts, effort_on }) {
@@ -26,13 +26,12 @@ function effortView({ efforts, effort_on }) {
   ];
 }
 
-/** @type {{file: string, sections: Section[]}} */
+/** @type {{file: string, puzzle: string, sections: Section[]}} */
 const page = JSON.parse(document.getElementById("data")?.textContent ?? "");
 document.title = `${page.file} - statewalk`;
 document.getElementById("file")?.append(page.file);
 for (const section of page.sections) {
   const heading = html("h2", {}, `${section.title}: `, html("span", { class: "answer" }, section.verdict));
-  const burrow = section.burrow ? burrowView(section.burrow) : [];
-  const blueprints = section.blueprints ? blueprintsView(section.blueprints) : [];
-  document.querySelector("main")?.append(html("section", {}, heading, ...burrow, ...blueprints, ...effortView(section)));
+  const picture = PICTURES[page.puzzle]?.(section.picture) ?? [];
+  document.querySelector("main")?.append(html("section", {}, heading, ...picture, ...effortView(section)));
 }

@@ -1,4 +1,4 @@
-//! Playing a story in the terminal.
+//! Playing a plan in the terminal.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -7,12 +7,12 @@ use crossterm::terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWra
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 
-use super::Story;
+use super::Explanation;
 use crate::interrupt::is_interrupted;
 
-const SLOWEST: Duration = Duration::from_millis(600);
-/// Long stories speed up, so that none takes longer than this.
-const LONGEST: Duration = Duration::from_secs(12);
+const MAX_PAUSE: Duration = Duration::from_millis(600);
+/// Long plans speed up, so that none takes longer than this.
+const MAX_DURATION: Duration = Duration::from_secs(12);
 const LAST_PAUSE: Duration = Duration::from_millis(1500);
 
 /// The alternate screen, which is left again however the animation ends.
@@ -42,29 +42,30 @@ impl Drop for Screen {
     }
 }
 
-/// Plays `story`, and says whether it got to the end without Ctrl-C.
-pub fn play(story: &Story) -> io::Result<bool> {
+/// Plays `plan`, and says whether it got to the end without Ctrl-C.
+pub fn play(plan: &Explanation) -> io::Result<bool> {
     let screen = Screen::enter()?;
-    let pause = SLOWEST.min(LONGEST / story.steps.len().max(1) as u32);
-    for shown in 1..=story.steps.len() {
+    let pause = MAX_PAUSE.min(MAX_DURATION / plan.steps.len().max(1) as u32);
+    for shown in 1..=plan.steps.len() {
         let height = terminal::size().map_or(24, |(_, rows)| usize::from(rows));
-        let room = if story.replaces {
+        let room = if plan.replaces {
             1
         } else {
-            height.saturating_sub(story.heading.lines().count() + 1).max(1)
+            height.saturating_sub(plan.heading.lines().count() + 1).max(1)
         };
         screen.show(&format!(
             "{}\n{}",
-            story.heading,
-            story.steps[shown.saturating_sub(room)..shown].join("\n")
+            plan.heading,
+            plan.steps[shown.saturating_sub(room)..shown].join("\n")
         ))?;
-        if !wait(if shown == story.steps.len() { LAST_PAUSE } else { pause }) {
+        if !wait(if shown == plan.steps.len() { LAST_PAUSE } else { pause }) {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
+/// Sleeps for `pause`, and returns `false` early at Ctrl-C.
 fn wait(pause: Duration) -> bool {
     const SLICES: u32 = 20;
     (0..SLICES).all(|_| {

@@ -70,6 +70,36 @@ mod interrupts {
         sleep(Duration::from_millis(5));
     }
 
+    /// Whether the process has installed its handler, which it does once it has read its input.
+    #[cfg(target_os = "linux")]
+    fn catches_interrupts(child: &Child) -> bool {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() >> (Signal::SIGINT as u32 - 1) & 1 == 1
+    }
+
+    /// Dijkstra's algorithm cannot finish 1,000 minutes, so only the signal ends this search.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn ctrl_c_stops_a_search_and_prints_the_best_so_far() {
+        let command = "solve --json --minutes 1000 --algorithm dijkstra blueprints-clean.txt";
+        let child = statewalk(command).spawn().unwrap();
+        while !catches_interrupts(&child) {
+            sleep(Duration::from_millis(5));
+        }
+        interrupt(&child);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(3));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("stopped (cancelled)"));
+
+        let line: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let result = &line["results"][0];
+        assert!(result["reason"] == "cancelled" && result["answer"].is_null(), "{result}");
+        let optimum = run("solve -q --minutes 1000 blueprints-clean.txt", "").out;
+        let [best, bound] = ["best", "bound"].map(|field| result[field].as_u64().unwrap());
+        assert!((best..=bound).contains(&optimum.trim().parse().unwrap()), "{best} to {bound}");
+    }
+
     #[test]
     fn two_signals_at_once_keep_the_best_so_far() {
         let child = printing();

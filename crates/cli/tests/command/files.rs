@@ -15,6 +15,7 @@ fn every_sample_form_gives_its_answers_or_is_refused() {
         };
         assert_eq!((ran.code, ran.out), expected, "{line}");
         if ran.code == 2 {
+            assert!(!fields[2].is_empty() && ran.err.contains(fields[2]), "{line}: {}", ran.err);
             refusals += &ran.err;
         }
     }

@@ -1,13 +1,18 @@
 //! `explain` and `check`.
 
 use indoc::indoc;
+use serde_json::{Value, json};
 
 use crate::{BLUEPRINTS, BURROW, Ran, feed, run, statewalk};
 
 fn check(input: &str, plan: &str) -> Ran {
+    check_with("check -", input, plan)
+}
+
+fn check_with(command: &str, input: &str, plan: &str) -> Ran {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), plan).unwrap();
-    feed(statewalk("check -").arg(file.path()), input)
+    feed(statewalk(command).arg(file.path()), input)
 }
 
 #[test]
@@ -142,4 +147,55 @@ fn what_check_says() {
         said += &format!("{}{without_file}\n", ran.out);
     }
     insta::assert_snapshot!(said);
+}
+
+#[test]
+fn check_json_has_one_line_for_each_plan() {
+    let lines = |command: &str, input: &str, plan: &str| -> Vec<Value> {
+        let out = check_with(command, input, plan).out;
+        out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    };
+    let orders = indoc! {"
+        blueprint 2
+        3 ore
+        4 clay
+        blueprint 1
+        3 clay
+        5 clay
+        7 clay
+        11 obsidian
+        12 clay
+        15 obsidian
+        18 geode
+    "};
+    let illegal = json!({
+        "format": 1, "file": "-", "part": 1, "blueprint": 2,
+        "illegal": {
+            "step": 2,
+            "text": "clay robot in minute 4",
+            "rule": "the robot costs 3 ore, but the stock is 1",
+        },
+        "complete": false, "value": null, "optimum": null,
+        "mistake": null, "continuation": null, "stopped": null,
+    });
+    let short_of_the_optimum = json!({
+        "format": 1, "file": "-", "part": 1, "blueprint": 1,
+        "illegal": null, "complete": true, "value": 6, "optimum": 9,
+        "mistake": {
+            "step": 21,
+            "text": "minute 21 (waiting)",
+            "reachable": 8,
+            "better": "build the next geode robot in minute 21",
+        },
+        "continuation": {"steps": ["21 geode"], "total": 9},
+        "stopped": null,
+    });
+    assert_eq!(lines("check - --json", BLUEPRINTS, orders), [illegal, short_of_the_optimum]);
+
+    let stopped = json!({
+        "format": 1, "file": "-", "part": 2,
+        "illegal": null, "complete": false, "value": 40, "optimum": null,
+        "mistake": null, "continuation": null, "stopped": "out of time",
+    });
+    assert_eq!(lines("check - --json --timeout 0", BURROW, "part 2\nB 2,7 -> 1,4"), [stopped]);
 }

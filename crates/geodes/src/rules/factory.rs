@@ -1,7 +1,5 @@
 //! What happens in a minute, and in a whole plan.
 
-use std::fmt;
-
 use super::{Blueprint, Mineral, Scenario};
 
 /// A factory between two minutes. Index its arrays with a [`Mineral`].
@@ -51,12 +49,6 @@ pub struct Build {
     pub minute: u32,
     /// Its kind.
     pub robot: Mineral,
-}
-
-impl fmt::Display for Build {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.minute, self.robot)
-    }
 }
 
 /// A build order.

@@ -6,4 +6,5 @@ mod scenario;
 
 pub use blueprint::{Blueprint, Mineral};
 pub use factory::{Build, Factory, IllegalBuild, Plan, Rule, replay, timeline};
+pub(crate) use scenario::part;
 pub use scenario::{Scenario, Scoring};

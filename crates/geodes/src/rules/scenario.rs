@@ -98,6 +98,14 @@ impl Scenario {
     }
 }
 
+/// What part 1 or part 2 of the puzzle asks.
+pub(crate) fn part(number: u8) -> (Scenario, Scoring) {
+    match number {
+        1 => (Scenario::PART1, Scoring::QualitySum),
+        _ => (Scenario::PART2, Scoring::Product),
+    }
+}
+
 /// How the geodes of several blueprints make one answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scoring {
@@ -114,6 +122,32 @@ impl Scoring {
             Self::QualitySum => blueprints,
             Self::Product => &blueprints[..blueprints.len().min(3)],
         }
+    }
+
+    /// The answer for `blueprints`, given the `geodes` of each one that counts, in order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Overflow`] if it does not fit in 64 bits.
+    pub fn total(
+        self,
+        blueprints: &[Blueprint],
+        geodes: impl IntoIterator<Item = u64>,
+    ) -> Result<u64, Error> {
+        self.try_total(blueprints, geodes.into_iter().map(Ok))
+    }
+
+    /// [`Self::total`] for counts that may fail. It asks for none that does not count.
+    #[inline]
+    pub(crate) fn try_total(
+        self,
+        blueprints: &[Blueprint],
+        geodes: impl Iterator<Item = Result<u64, Error>>,
+    ) -> Result<u64, Error> {
+        let mut each = self.counted(blueprints).iter().zip(geodes);
+        each.try_fold(self.empty(), |total, (blueprint, geodes)| {
+            self.add(total, blueprint, geodes?)
+        })
     }
 
     /// The answer for no blueprints.

@@ -1,4 +1,4 @@
-//! The name of the input in a JSON line, and how well it fits a file.
+//! The name of the input in a JSON line, and how surely it means a given file.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -19,9 +19,9 @@ pub struct FileName {
 
 /// How surely a stored name means a file, from the least sure to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
+pub enum Match {
     Other,
-    /// It lacks its bytes, and reads the same as the file's name does.
+    /// Both names are not UTF-8 and read the same, but the exact bytes were not stored.
     Alike,
     /// It is another path to the file.
     SameFile,
@@ -31,28 +31,28 @@ pub enum Fit {
 impl FileName {
     pub fn new(path: &Path) -> Self {
         let file: String = path.to_string_lossy().into();
-        let file_bytes = is_vague(&file).then(|| path.as_os_str().as_encoded_bytes().to_vec());
+        let file_bytes = is_lossy(&file).then(|| path.as_os_str().as_encoded_bytes().to_vec());
         Self { file, file_bytes }
     }
 
-    pub fn fit(&self, path: &Path) -> Fit {
-        if self.file_bytes.is_none() && is_vague(&self.file) {
+    pub fn compare(&self, path: &Path) -> Match {
+        if self.file_bytes.is_none() && is_lossy(&self.file) {
             let is_alike =
                 is_spelt_alike(self.file.as_ref(), path.to_string_lossy().as_ref().as_ref());
-            return if is_alike { Fit::Alike } else { Fit::Other };
+            return if is_alike { Match::Alike } else { Match::Other };
         }
         let bytes = self.file_bytes.as_deref().unwrap_or(self.file.as_bytes());
         if bytes == path.as_os_str().as_encoded_bytes() {
-            return Fit::Exact;
+            return Match::Exact;
         }
         match path_of(bytes) {
-            Some(stored) if is_same_file(&stored, path) => Fit::SameFile,
-            _ => Fit::Other,
+            Some(stored) if is_same_file(&stored, path) => Match::SameFile,
+            _ => Match::Other,
         }
     }
 }
 
-fn is_vague(name: &str) -> bool {
+fn is_lossy(name: &str) -> bool {
     name.contains(char::REPLACEMENT_CHARACTER)
 }
 
@@ -62,7 +62,7 @@ fn is_spelt_alike(one: &Path, other: &Path) -> bool {
     one.components().filter(counts).eq(other.components().filter(counts))
 }
 
-/// It opens neither path, since a stored name could be anything.
+/// Whether two paths lead to one file. It opens neither, since a stored name could be anything.
 fn is_same_file(one: &Path, other: &Path) -> bool {
     let real = |path: &Path| fs::canonicalize(path).ok().filter(|_| !is_standard_stream(path));
     real(one).is_some_and(|one| Some(one) == real(other))

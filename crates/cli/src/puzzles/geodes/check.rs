@@ -1,20 +1,50 @@
 //! Checking a build order.
 
-use geodes::{Blueprint, Build, Factory, Plan, Scenario};
+use std::collections::HashMap;
+
+use geodes::{Blueprint, Blueprints, Build, Factory, Plan, Scenario};
 use puzzle_kit::Options;
 
-use super::finding::{Continuation, Finding, Halt, Illegal, Mistake, first_lost, proven};
+use super::plan::BuildOrder;
+use crate::check::finding::{Continuation, Finding, Halt, Illegal, Mistake, first_lost, proven};
+use crate::check::{Checkable, OnFinding, may_match};
 use crate::failure::Failure;
 use crate::question::Question;
 
-pub fn check(
-    question: &Question,
-    blueprint: &Blueprint,
-    scenario: &Scenario,
+impl Checkable for Blueprints {
+    type Steps = Vec<BuildOrder>;
+
+    fn check_steps(
+        question: &Question<Self>,
+        orders: &Self::Steps,
+        only: Option<u32>,
+        options: &Options,
+        report: &mut OnFinding,
+    ) -> Result<(), Failure> {
+        let Question { part, puzzle } = question;
+        let by_id: HashMap<u32, &Blueprint> = puzzle.all.iter().map(|it| (it.id(), it)).collect();
+        let build_nothing = [BuildOrder::default()];
+        let orders = if orders.is_empty() { &build_nothing[..] } else { orders };
+        for order in orders.iter().filter(|order| may_match(order.blueprint, only)) {
+            let id = order.blueprint.or(only).unwrap_or(puzzle.all[0].id());
+            let Some(&&blueprint) = by_id.get(&id) else {
+                return Err(Failure::new(format_args!("the input has no blueprint {id}")));
+            };
+            let question = Question { part: *part, puzzle: puzzle.with_only(blueprint) };
+            report(check(&question, &order.builds, options)?)?;
+        }
+        Ok(())
+    }
+}
+
+/// Checks `builds` against the one blueprint of `question`.
+fn check(
+    question: &Question<Blueprints>,
     builds: &[Build],
     options: &Options,
 ) -> Result<Finding, Failure> {
-    let mut finding = Finding::new(question, Some(blueprint.id()));
+    let (blueprint, scenario) = (&question.puzzle.all[0], &question.puzzle.scenario);
+    let mut finding = Finding::new(question);
     match geodes::timeline(blueprint, scenario, builds) {
         Err(illegal) => {
             let Build { minute, robot } = builds[illegal.index];
@@ -41,7 +71,7 @@ fn analyse(
     factories: &[Factory],
     options: &Options,
 ) -> Result<(), Halt> {
-    // The best way on after so many minutes, with minutes counted from the very start.
+    // The best way to go on after `minutes`. Its builds count minutes from the very start.
     let best_after = |minutes: usize| -> Result<Plan, Halt> {
         let rest = scenario.rest(&factories[minutes]);
         let plan = proven(geodes::solve(blueprint, &rest, options).status)?;

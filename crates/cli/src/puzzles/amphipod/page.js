@@ -43,3 +43,5 @@ function burrowView({ diagram, rooms, pods, moves }) {
   const controls = player("Move", moves.length, 0, 800, show);
   return moves.length ? [picture, controls, caption] : [picture];
 }
+
+PICTURES.amphipod = burrowView;

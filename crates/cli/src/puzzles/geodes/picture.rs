@@ -4,33 +4,33 @@ use geodes::textbook::{Lost, Textbook};
 use geodes::{Blueprint, Build, Factory, Mineral, Scenario};
 use search_core::Cost;
 
-use super::table::align;
-use super::{BOLD, DIM, Story};
 use crate::failure::Failure;
+use crate::view::table::align;
+use crate::view::{BOLD, DIM, Explanation};
 
 /// The factory at the start and after each minute, with the robot that the minute paid for.
-pub fn moments(
+pub fn frames(
     blueprint: &Blueprint,
     scenario: &Scenario,
     builds: &[Build],
 ) -> Result<Vec<(Factory, Option<Mineral>)>, Failure> {
     let factories = geodes::timeline(blueprint, scenario, builds).map_err(Failure::new)?;
-    let mut moments: Vec<(Factory, Option<Mineral>)> =
+    let mut frames: Vec<(Factory, Option<Mineral>)> =
         factories.into_iter().map(|it| (it, None)).collect();
-    builds.iter().for_each(|build| moments[build.minute as usize].1 = Some(build.robot));
-    Ok(moments)
+    builds.iter().for_each(|build| frames[build.minute as usize].1 = Some(build.robot));
+    Ok(frames)
 }
 
 /// A table. If `with_loss`, it also has the textbook search's cost of each minute.
-pub fn story(
+pub fn explain(
     heading: String,
     blueprint: &Blueprint,
     scenario: &Scenario,
     builds: &[Build],
     with_loss: bool,
-) -> Result<Story, Failure> {
+) -> Result<Explanation, Failure> {
     const SHORT: [&str; 4] = ["ore", "clay", "obs", "geode"];
-    let moments = moments(blueprint, scenario, builds)?;
+    let frames = frames(blueprint, scenario, builds)?;
     let model = with_loss.then(|| Textbook::new(blueprint, scenario));
     let numbers = |amounts: [u32; 4]| amounts.map(|amount| amount.to_string());
     let row = |minute: String, build: &str, groups: &[[String; 4]]| -> Vec<String> {
@@ -45,7 +45,7 @@ pub fn story(
         (SHORT.map(String::from), [3, 2, 1, 0].map(|at| SHORT[at].to_owned()));
     let mut rows = vec![row("minute".into(), "build", &[forwards.clone(), forwards, backwards])];
     let (mut total, mut previous): (Lost, Option<Factory>) = (Lost::ZERO, None);
-    for &(factory, robot) in &moments {
+    for &(factory, robot) in &frames {
         let lost = model.zip(previous.replace(factory)).map(|(model, before)| model.lost(&before));
         total = lost.and_then(|lost| total.checked_add(lost)).unwrap_or(total);
         let groups = [
@@ -65,15 +65,15 @@ pub fn story(
         let style = if robot.is_some() { anstyle::Style::new() } else { DIM };
         format!("{style}{line}{style:#}")
     };
-    Ok(Story {
+    Ok(Explanation {
         heading: format!(
             "{heading}\n{}\n\n{BOLD}{}\n{columns}{BOLD:#}",
             prices(blueprint),
             names.join("|").trim_end()
         ),
-        steps: lines.into_iter().zip(&moments).map(emphasise).collect(),
+        steps: lines.into_iter().zip(&frames).map(emphasise).collect(),
         replaces: false,
-        ending: model.map_or("\n".into(), |model| reckoning(&model, scenario, total)),
+        ending: model.map_or("\n".into(), |model| totals_mined(&model, scenario, total)),
     })
 }
 
@@ -87,7 +87,7 @@ pub fn prices(blueprint: &Blueprint) -> String {
 }
 
 /// How the totals mined follow from what was `lost`.
-fn reckoning(model: &Textbook, scenario: &Scenario, lost: Lost) -> String {
+fn totals_mined(model: &Textbook, scenario: &Scenario, lost: Lost) -> String {
     let (ceiling, minutes, mined) = (model.ceiling(), scenario.minutes(), model.mined(lost));
     let rows = Mineral::ALL.into_iter().rev().map(|mineral| {
         vec![

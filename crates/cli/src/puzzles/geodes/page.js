@@ -102,3 +102,5 @@ function runView({ id, prices, geodes, bound, minutes }) {
     stock,
   ];
 }
+
+PICTURES.geodes = blueprintsView;

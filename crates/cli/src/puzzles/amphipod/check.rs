@@ -1,37 +1,48 @@
 //! Checking an amphipod plan.
 
-use amphipod::{Burrow, Move, Plan, Rule};
+use amphipod::{Burrow, Move, Plan, WrittenMove};
 use puzzle_kit::Options;
 
-use super::finding::{Continuation, Finding, Halt, Illegal, Mistake, first_lost, proven};
+use crate::check::finding::{Continuation, Finding, Halt, Illegal, Mistake, first_lost, proven};
+use crate::check::{Checkable, OnFinding};
 use crate::failure::Failure;
-use crate::plan::ClaimedMove;
 use crate::question::Question;
 
-pub fn check(
-    question: &Question,
-    start: &Burrow,
-    claimed: &[ClaimedMove],
+impl Checkable for Burrow {
+    type Steps = Vec<WrittenMove>;
+
+    fn check_steps(
+        question: &Question<Self>,
+        steps: &Self::Steps,
+        _: Option<u32>,
+        options: &Options,
+        report: &mut OnFinding,
+    ) -> Result<(), Failure> {
+        report(check(question, steps, options)?)
+    }
+}
+
+fn check(
+    question: &Question<Burrow>,
+    written: &[WrittenMove],
     options: &Options,
 ) -> Result<Finding, Failure> {
-    let mut finding = Finding::new(question, None);
+    let (start, mut finding) = (&question.puzzle, Finding::new(question));
+    finding.dead_end = "no way home was left";
     let mut moves: Vec<Move> = Vec::new();
     let (mut burrow, mut energy) = (*start, 0);
-    for (step, &ClaimedMove { amphipod, from, to, energy: stated }) in (1..).zip(claimed) {
-        let mut said = Move { amphipod, from, to, energy: 0 };
-        let played: Result<Burrow, Rule> = burrow.walk(from, to).and_then(|(actual, _)| {
-            said.energy = stated.unwrap_or(actual.energy);
-            burrow.play(&said)
-        });
-        match played {
-            Ok(next) => (burrow, energy) = (next, energy + said.energy),
+    for (step, said) in (1..).zip(written) {
+        match said.play(&burrow) {
+            Ok((played, next)) => {
+                (burrow, energy) = (next, energy + played.energy);
+                moves.push(played);
+            }
             Err(rule) => {
                 finding.illegal =
                     Some(Illegal { step, text: said.to_string(), rule: rule.to_string() });
                 return Ok(finding);
             }
         }
-        moves.push(said);
     }
     (finding.complete, finding.value) = (burrow.is_sorted(), Some(energy));
     finding.analysed(|finding| analyse(finding, start, &moves, options))
@@ -43,7 +54,7 @@ fn analyse(
     moves: &[Move],
     options: &Options,
 ) -> Result<(), Halt> {
-    // The best way on after so many moves, with the energy of the whole.
+    // The best way to go on after `played` moves. Its energy includes theirs.
     let best_after = |played: usize| -> Result<Option<Plan>, Halt> {
         let (burrow, spent) = amphipod::replay(start, &moves[..played])
             .map_err(|it| Halt::Failed(Failure::new(it)))?;

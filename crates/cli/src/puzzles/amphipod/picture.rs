@@ -3,7 +3,7 @@
 use amphipod::{Burrow, Cell, Kind, Move};
 use anstyle::{AnsiColor, Style};
 
-use super::{BOLD, DIM, Story};
+use crate::view::{BOLD, DIM, Explanation};
 
 const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Yellow,
@@ -14,23 +14,22 @@ const COLOURS: [AnsiColor; 6] = [
     AnsiColor::Red,
 ];
 
-/// A move, the burrow after it and the energy so far.
-pub fn moments(start: &Burrow, moves: &[Move]) -> impl Iterator<Item = (Move, Burrow, u64)> {
+/// Each move, the burrow after it and the energy so far.
+pub fn frames(start: &Burrow, moves: &[Move]) -> impl Iterator<Item = (Move, Burrow, u64)> {
     moves.iter().scan((*start, 0), |(burrow, total), step| {
         (*burrow, *total) = (burrow.play(step).ok()?, *total + step.energy);
         Some((*step, *burrow, *total))
     })
 }
 
-pub fn story(heading: String, start: &Burrow, moves: &[Move]) -> Story {
+pub fn explain(heading: String, start: &Burrow, moves: &[Move]) -> Explanation {
     let describe = |((step, burrow, total), number): ((Move, Burrow, u64), usize)| {
         let caption = format!("Move {number} of {}: {BOLD}{step}{BOLD:#}", moves.len());
         format!("{caption}, energy {}, total {total}\n{}", step.energy, draw(&burrow, Some(&step)))
     };
     let first = format!("Start\n{}", draw(start, None));
-    let steps =
-        std::iter::once(first).chain(moments(start, moves).zip(1..).map(describe)).collect();
-    Story { heading: heading + "\n", steps, replaces: true, ending: String::new() }
+    let steps = std::iter::once(first).chain(frames(start, moves).zip(1..).map(describe)).collect();
+    Explanation { heading: heading + "\n", steps, replaces: true, ending: String::new() }
 }
 
 /// The diagram, spread out so that the mover can stand in brackets. Stars mark its route.

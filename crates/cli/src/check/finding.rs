@@ -1,14 +1,15 @@
-//! What `check` says about one plan, for either puzzle.
+//! What `check` says about one plan, for any puzzle.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
+use puzzle_kit::Status;
 use search_core::Limit;
 use serde::Serialize;
 
-use crate::answer::Verdict;
 use crate::ending::Exit;
 use crate::failure::Failure;
-use crate::question::Question;
+use crate::question::{Configurable, Question};
 
 #[derive(Default, Serialize)]
 pub struct Finding {
@@ -16,13 +17,19 @@ pub struct Finding {
     title: String,
     #[serde(skip)]
     unit: &'static str,
+    #[serde(skip)]
+    item_name: &'static str,
+    /// How to say that a plan can no longer be completed.
+    #[serde(skip)]
+    pub dead_end: &'static str,
     part: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    blueprint: Option<u32>,
+    /// For an item of a list, its name and id: `"blueprint": 2`.
+    #[serde(flatten)]
+    item: BTreeMap<&'static str, u32>,
     /// The first illegal step, if there is one. Nothing below is then filled in.
     pub illegal: Option<Illegal>,
     pub complete: bool,
-    /// The plan's own energy or geodes.
+    /// The plan's own value, in the puzzle's unit.
     pub value: Option<u64>,
     pub optimum: Option<u64>,
     /// The first step after which the optimum was out of reach.
@@ -64,9 +71,13 @@ pub enum Halt {
 }
 
 /// The best plan in a solver's `status`, or `None` if there is proven to be none.
-pub fn proven<P>(status: puzzle_kit::Status<P>) -> Result<Option<P>, Halt> {
-    let (verdict, plan) = Verdict::of(status, |_| 0).map_err(Halt::Failed)?;
-    verdict.limit().map_or(Ok(plan), |limit| Err(Halt::Stopped(limit)))
+pub fn proven<P>(status: Status<P>) -> Result<Option<P>, Halt> {
+    match status {
+        Status::Optimal(plan) => Ok(Some(plan)),
+        Status::Unsolvable => Ok(None),
+        Status::Stopped { limit, .. } => Err(Halt::Stopped(limit)),
+        Status::Failed(fault) => Err(Halt::Failed(Failure::new(fault))),
+    }
 }
 
 /// The first of the steps 1 to `steps` after which the optimum `is_lost`, given that it is lost
@@ -84,11 +95,16 @@ pub fn first_lost(
 }
 
 impl Finding {
-    pub fn new(question: &Question, blueprint: Option<u32>) -> Self {
-        let title =
-            question.title() + &blueprint.map_or(String::new(), |id| format!(", blueprint {id}"));
-        let unit = if blueprint.is_some() { "geodes" } else { "energy" };
-        Self { title, unit, part: question.part, blueprint, ..Self::default() }
+    pub fn new<P: Configurable>(question: &Question<P>) -> Self {
+        Self {
+            title: question.full_title(),
+            unit: P::UNIT,
+            item_name: P::ITEM,
+            dead_end: "no way to finish was left",
+            part: question.part,
+            item: question.puzzle.item_id().map(|id| (P::ITEM, id)).into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     /// Lets `analyse` fill in as much as the budget allows.
@@ -123,7 +139,7 @@ impl Finding {
 
 impl Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { title, unit, optimum, .. } = self;
+        let Self { title, unit, item_name, optimum, .. } = self;
         if let Some(Illegal { step, text, rule }) = &self.illegal {
             return writeln!(f, "{title}: illegal at step {step} ({text}): {rule}");
         }
@@ -137,13 +153,12 @@ impl Display for Finding {
                 writeln!(f, ", which is optimal")?
             }
             (Some(optimum), _) => writeln!(f, "; the optimum is {optimum}")?,
-            (None, None) => writeln!(f, "; the burrow is unsolvable")?,
+            (None, None) => writeln!(f, "; the {item_name} is unsolvable")?,
             (None, Some(_)) => writeln!(f)?,
         }
         if let Some(Mistake { text, reachable, better, .. }) = &self.mistake {
-            let after = reachable.map_or("no way home was left".into(), |it| {
-                format!("the best still possible was {it}")
-            });
+            let after = reachable
+                .map_or(self.dead_end.into(), |it| format!("the best still possible was {it}"));
             writeln!(
                 f,
                 "  The optimum was out of reach after {text}: {after}.\n  Better: {better}"

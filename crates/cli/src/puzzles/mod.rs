@@ -1,0 +1,155 @@
+//! The puzzles that the command knows, and what it needs of each. Only this folder uses their crates.
+
+mod amphipod;
+mod geodes;
+
+use std::path::Path;
+
+use puzzle_kit::{Algorithm, InputKind, ParseError, Puzzle};
+use serde::Serialize;
+
+use crate::answer::{Answer, Searchable};
+use crate::check::Checker;
+use crate::failure::Failure;
+use crate::input;
+use crate::profile::{Generator, Profile, StepForm};
+use crate::question::Configurable;
+use crate::view::Explanation;
+
+/// How a puzzle's plans are shown and checked, and its inputs generated. All of it is optional:
+/// with the defaults a puzzle is solved and compared, and its page has no picture.
+pub trait Frontend: Configurable + Searchable {
+    /// Set by a puzzle that has a [`check`](Self::check).
+    const STEPS: Option<StepForm> = None;
+    const GENERATOR: Option<Generator> = None;
+    /// The script that draws its [`page`](Self::page).
+    const PAGE_SCRIPT: &str = "";
+
+    /// The fields of a JSON result that hold the plans.
+    fn plan_json<'a>(&'a self, _answer: &'a Answer<Self>) -> impl Serialize {}
+
+    /// The steps as plan text, one a line.
+    fn plan_text(&self, _answer: &Answer<Self>) -> Result<String, Failure> {
+        Err(unsupported::<Self>("explain"))
+    }
+
+    /// The plan as pictures for the terminal, to go under a `heading`.
+    fn explain(
+        &self,
+        _answer: &Answer<Self>,
+        _heading: String,
+        _algorithm: Algorithm,
+    ) -> Result<Explanation, Failure> {
+        Err(unsupported::<Self>("explain"))
+    }
+
+    /// Passes itself to [`Checker::check`], if it is [`Checkable`](crate::check::Checkable).
+    fn check(self, _checker: &mut Checker) -> Result<(), Failure> {
+        Err(unsupported::<Self>("check"))
+    }
+
+    /// The data for its script, and the puzzle on which the page compares the algorithms. For a
+    /// list, the item `chosen` is shown first.
+    fn page(
+        &self,
+        _answer: &Answer<Self>,
+        _chosen: Option<u32>,
+    ) -> Result<(impl Serialize, Self), Failure> {
+        Ok(((), self.clone()))
+    }
+}
+
+fn unsupported<P: Puzzle>(command: &str) -> Failure {
+    Failure::new(format_args!("`{command}` does not support the {} puzzle", P::NAME))
+}
+
+/// Something to do with an input, whichever puzzle it holds.
+pub trait Action {
+    type Output;
+
+    fn run<P: Frontend>(self, input: P) -> Result<Self::Output, Failure>;
+}
+
+/// Defines [`PUZZLES`], and an [`Input`] with one variant for each.
+macro_rules! list_puzzles {
+    ($($folder:ident::$puzzle:ident),+) => {
+        pub const PUZZLES: &[Profile] = &[$(profile::<::$folder::$puzzle>()),+];
+
+        enum Input {
+            $($puzzle(::$folder::$puzzle)),+
+        }
+
+        const PARSERS: &[(InputKind, Parser)] = &[$((
+            InputKind::of::<::$folder::$puzzle>(),
+            |text| Puzzle::parse(text).map(Input::$puzzle),
+        )),+];
+
+        impl Input {
+            fn pass_to<A: Action>(self, action: A) -> Result<A::Output, Failure> {
+                match self {
+                    $(Self::$puzzle(input) => action.run(input)),+
+                }
+            }
+        }
+    };
+}
+
+list_puzzles!(amphipod::Burrow, geodes::Blueprints);
+
+type Parser = fn(&str) -> Result<Input, ParseError>;
+
+const fn profile<P: Frontend>() -> Profile {
+    Profile {
+        name: P::NAME,
+        input: InputKind::of::<P>(),
+        settings: P::SETTINGS,
+        steps: P::STEPS,
+        generator: P::GENERATOR,
+    }
+}
+
+/// Reads the file at `path`, and runs `action` on the puzzle in it. The text is freed first.
+pub fn open<A: Action>(path: &Path, action: A) -> Result<A::Output, Failure> {
+    let parse = |text: &str| {
+        let parser = puzzle_kit::recognise(text, PARSERS, |&(kind, _)| kind);
+        parser.and_then(|(_, parse)| parse(text)).map_err(|error| Failure::at(&error, text))
+    };
+    input::read(path, parse)?.pass_to(action)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::read_json_or_text;
+
+    #[test]
+    fn no_text_makes_the_plan_reader_panic() {
+        let samples = [
+            "part 2\nweights 1,2,3,4\nB 2,7 -> 1,4 # é\nc [2, 5] to [2, 7] 400\n",
+            "minutes 9\nrobots 1,0,0,0\nstock 0,0,0,0\nblueprint 1\nminute 3: clay\n5 ore\n",
+            include_str!("../../tests/stored/format-1.jsonl"),
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        let (mut read, mut refused) = (0, 0);
+        for _ in 0..20_000 {
+            let mut chars: Vec<char> = samples[rng.usize(..3)].chars().collect();
+            for _ in 0..rng.usize(1..4) {
+                let (at, other) = (rng.usize(..chars.len()), chars[rng.usize(..chars.len())]);
+                match rng.u8(..4) {
+                    0 => chars.truncate(at + 1),
+                    1 => chars[at] = other,
+                    2 => chars.insert(at, rng.char(..)),
+                    _ => drop(
+                        chars
+                            .splice(at..at, "99999999999999999999\r".chars().skip(rng.usize(..20))),
+                    ),
+                }
+            }
+            let (source, file) = (chars.into_iter().collect::<String>(), Path::new("a.txt"));
+            let moves = read_json_or_text::<::amphipod::Burrow>(&source, file, PUZZLES);
+            let builds = read_json_or_text::<::geodes::Blueprints>(&source, file, PUZZLES);
+            *(if moves.is_ok() && builds.is_ok() { &mut read } else { &mut refused }) += 1;
+        }
+        assert!(read > 500 && refused > 500, "{read} {refused}");
+    }
+}
