@@ -1,51 +1,78 @@
-//! `cargo xtask browser`: play both report pages to the end in headless Chromium.
+//! `cargo xtask browser`: make report pages, and use them in headless Chromium.
+//!
+//! This file makes the pages, and `drive.js` has what each must show.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
 use crate::{Result, root};
 
-/// For each page, what `drive.js` should see: the answer, and the total at the end of the play.
-const PAGES: [(&str, &str); 2] =
-    [("amphipod", "12521 12521; 44169 44169"), ("geodes", "33 12; 3472 62")];
+/// Each page's name in `drive.js`, its file under `inputs/`, and the options for it. A budget of
+/// memory stops a search at the same point on every machine.
+const PAGES: &[(&str, &str, &str)] = &[
+    ("burrow", "amphipod/example.txt", ""),
+    ("midGame", "amphipod/mid-game.txt", "--weights 4,3,2,1"),
+    ("sorted", "amphipod/sorted.txt", "--part 1"),
+    ("unfolded", "../crates/cli/tests/forms/burrow-unfolded.txt", ""),
+    ("unsolvable", "amphipod/unsolvable-in-part-2.txt", "--part 2"),
+    ("stoppedBurrow", "amphipod/example.txt", "--part 1 --max-memory 1KiB"),
+    ("blueprints", "geodes/example.txt", "--max-memory 200KiB"),
+    ("thirty", "geodes/generated-1.txt", "--part 1"),
+    ("chosen", "geodes/generated-1.txt", "--blueprint 7"),
+    ("long", "geodes/generated-1.txt", "--minutes 1000 --blueprint 2"),
+    ("unproven", "geodes/generated-1.txt", "--minutes 400 --max-memory 1KiB"),
+    ("oneMinute", "geodes/example.txt", "--minutes 1 --robots 1,0,0,1 --stock 5,0,0,0"),
+];
 
 pub fn run() -> Result<()> {
     let folder = root().join("target/browser");
     fs::create_dir_all(&folder)?;
     let folder = folder.canonicalize()?;
-    for (puzzle, expected) in PAGES {
-        let page = folder.join(format!("{puzzle}.html"));
-        let driven = report(puzzle)?
-            .replace("</body>", &format!("<script>{}</script></body>", include_str!("drive.js")));
-        fs::write(&page, driven)?;
-
-        let (dom, log) = open(&page, &folder.join("profile"))?;
-        if let Some(message) = log.lines().find(|line| line.contains(":CONSOLE")) {
-            return Err(format!("{puzzle}: the console says {message}").into());
-        }
-        let seen = dom.split_once("data-seen=\"").and_then(|(_, rest)| rest.split('"').next());
-        if seen != Some(expected) {
-            return Err(format!(
-                "{puzzle}: expected {expected:?}, but the page showed {seen:?}\n{log}"
-            )
-            .into());
-        }
-        println!("{puzzle}: played to the end and showed {expected}");
+    let mut solved = String::new();
+    for &(name, input, options) in PAGES {
+        fs::write(
+            folder.join(format!("{name}.html")),
+            statewalk("report - -o -", options, input)?,
+        )?;
+        let options = options.split("--blueprint").next().unwrap_or(options);
+        solved += &format!("{name}: {},", statewalk("solve --json", options, input)?);
     }
+    let driver = folder.join("driver.html");
+    let script = format!("{}\ndrive({{{solved}}});", include_str!("drive.js"));
+    fs::write(
+        &driver,
+        format!("<!doctype html><meta charset=utf-8><body><script>{script}</script>"),
+    )?;
+    fs::write(folder.join("elsewhere.html"), "<!doctype html>Another page")?;
+
+    let (dom, log) = open(&driver, &folder.join("profile"))?;
+    let messages: Vec<&str> = log.lines().filter(|line| line.contains(":CONSOLE")).collect();
+    if !messages.is_empty() {
+        return Err(format!("the console says:\n{}", messages.join("\n")).into());
+    }
+    if !dom.contains(&format!("data-visited=\"{}\"", PAGES.len())) {
+        return Err(format!("the browser did not get through every page\n{log}").into());
+    }
+    println!("{} pages showed what they should, at 900 and at 360 pixels", PAGES.len());
     Ok(())
 }
 
-fn report(puzzle: &str) -> Result<String> {
+/// What the `command` prints with `input` as its standard input. It is built in this program's profile.
+fn statewalk(command: &str, options: &str, input: &str) -> Result<String> {
     let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(["run", "--quiet", "--release", "--package", "statewalk-cli", "--", "report"])
-        .args([&format!("inputs/{puzzle}/example.txt"), "-o", "-"])
+        .args(["run", "--quiet", "--package", "statewalk-cli"])
+        .args((!cfg!(debug_assertions)).then_some("--release"))
+        .arg("--")
+        .args(command.split_whitespace().chain(options.split_whitespace()))
+        .stdin(File::open(root().join("inputs").join(input))?)
         .current_dir(root())
         .output()?;
-    match output.status.success() {
-        true => Ok(String::from_utf8(output.stdout)?),
-        false => Err(String::from_utf8_lossy(&output.stderr).into()),
+    // An unsolvable puzzle and a stopped search have their pages too.
+    match output.status.code() {
+        Some(0 | 1 | 3) => Ok(String::from_utf8(output.stdout)?),
+        _ => Err(String::from_utf8_lossy(&output.stderr).into()),
     }
 }
 
@@ -55,7 +82,9 @@ fn open(page: &Path, profile: &Path) -> Result<(String, String)> {
     let output = Command::new(&program)
         .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
         .args(["--disable-background-networking", "--disable-component-update"])
-        .args(["--enable-logging=stderr", "--virtual-time-budget=120000", "--dump-dom"])
+        .args(["--enable-logging=stderr", "--virtual-time-budget=600000", "--dump-dom"])
+        // The driver reads the pages in its frames, which are files too.
+        .arg("--allow-file-access-from-files")
         .args(is_root(page).then_some("--no-sandbox"))
         .arg(format!("--user-data-dir={}", profile.display()))
         .arg(page)

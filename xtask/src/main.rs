@@ -13,7 +13,7 @@ const USAGE: &str = "\
 Usage: cargo xtask <TASK>
 
   run-all [FOLDER]  Solve every file under inputs/ (or FOLDER) and check its answers
-  browser           Play the report pages in headless Chromium; CHROMIUM names the program";
+  browser           Use the report pages in headless Chromium; CHROMIUM names the program";
 
 fn main() -> ExitCode {
     let args: Vec<String> =

@@ -149,7 +149,7 @@ pub struct Report {
     /// Where to write the page; - is standard output
     #[arg(short, long, value_name = "PAGE")]
     pub output: PathBuf,
-    /// Geodes: the blueprint to show first [default: the best]
+    /// Geodes: the blueprint to show first [default: the one that adds most]
     #[arg(long, value_name = "ID")]
     pub blueprint: Option<u32>,
     #[command(flatten)]

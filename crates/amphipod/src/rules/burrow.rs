@@ -90,6 +90,19 @@ impl Burrow {
         Ok(Self { shape: Shape::new(4, 4, shape.ends())?, position, weights })
     }
 
+    /// Whether this is what [`unfold`](Self::unfold) makes of some burrow.
+    pub fn is_unfolded(&self) -> bool {
+        let Self { shape, position, .. } = self;
+        let has_row = |(level, row): (usize, [usize; 4])| {
+            (0..4).all(|room| {
+                position.get(Place::Room { room, level }) == Some(Kind::of_room(row[room]))
+            })
+        };
+        (shape.rooms(), shape.depth()) == (4, 4)
+            && position.in_hallway().next().is_none()
+            && (1..).zip(FOLDED_ROWS).all(has_row)
+    }
+
     /// Whether every amphipod is in its own room.
     pub fn is_sorted(&self) -> bool {
         self.is_sorted_in(&self.position)

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use amphipod::{Burrow, Error, Options, Shape, generate, solve};
+use amphipod::{Burrow, Error, Options, Puzzle, Shape, generate, solve};
 
 type AnyError = Box<dyn std::error::Error + Send + Sync>;
 
@@ -20,4 +20,23 @@ fn a_burrow_reads_back_and_errors_can_be_boxed() {
     let unfolded = read(&burrow.to_string()).unwrap();
     assert_eq!(Ok(unfolded), burrow.unfold());
     assert_eq!(read(&unfolded.to_string()).unwrap_err().downcast_ref(), Some(&Error::NoPart2));
+}
+
+#[test]
+fn a_burrow_knows_whether_it_is_unfolded() {
+    let burrow = generate(Shape::PUZZLE, 1);
+    let deep = generate(Shape::new(4, 4, [2, 2]).unwrap(), 1);
+    let all = [burrow, burrow.unfold().unwrap(), deep];
+    assert_eq!(all.map(|it| it.is_unfolded()), [false, true, false]);
+}
+
+#[test]
+fn the_puzzle_trait_replays_only_whole_and_legal_plans() {
+    let burrow = generate(Shape::PUZZLE, 1);
+    let mut plan = solve(&burrow, &Options::default()).status.into_best().unwrap();
+    assert_eq!(burrow.replay(&plan), Ok(plan.energy));
+    plan.moves.pop();
+    assert_eq!(burrow.replay(&plan), Err(Error::Incomplete));
+    plan.moves[0].energy += 1;
+    assert!(matches!(burrow.replay(&plan), Err(Error::Illegal(_))));
 }

@@ -1,7 +1,6 @@
 //! Answering questions: cutting them into pieces of work, and putting the results together.
 
 mod batch;
-pub mod effort;
 pub mod spool;
 
 use std::ops::Range;

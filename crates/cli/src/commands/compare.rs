@@ -1,16 +1,17 @@
 //! `statewalk compare`.
 
 use std::io::Write;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use indicatif::HumanCount;
+use puzzle_kit::{Algorithm, Status};
 use search_core::Stats;
 use serde::Serialize;
 
-use crate::answer::effort::{Effort, measure_efforts};
+use crate::answer::{Detail, answer_all};
 use crate::args::Compare;
-use crate::context::Limits;
+use crate::context::{Context, Limits};
 use crate::ending::Ending;
 use crate::failure::{Failure, written};
 use crate::json::{self, Results, StatsJson, Summary};
@@ -19,6 +20,14 @@ use crate::question::Question;
 use crate::view::table::align;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
+
+/// How one algorithm did on one question.
+struct Effort {
+    algorithm: Algorithm,
+    status: Status<u64>,
+    stats: Stats,
+    time: Duration,
+}
 
 #[derive(Serialize)]
 struct Entry {
@@ -91,4 +100,22 @@ fn row((question, effort): (&Question<impl Frontend>, &Effort)) -> Vec<String> {
         format!("{time:.1?}"),
         status.limit().map_or(String::new(), |limit| format!("({limit})")),
     ]
+}
+
+/// For each question, each algorithm's effort. Each algorithm has the whole of `limits`.
+fn measure_efforts<P: Frontend>(
+    questions: &[Question<P>],
+    limits: Limits,
+) -> Result<Vec<Vec<Effort>>, Failure> {
+    let mut efforts: Vec<Vec<Effort>> = questions.iter().map(|_| Vec::new()).collect();
+    for algorithm in Algorithm::ALL {
+        let context = Context::new(algorithm, limits);
+        for (question, efforts) in questions.chunks(1).zip(&mut efforts) {
+            let start = Instant::now();
+            let answer = answer_all(&context, question, Detail::Numbers)?.swap_remove(0);
+            let (status, stats) = (answer.status, answer.stats);
+            efforts.push(Effort { algorithm, status, stats, time: start.elapsed() });
+        }
+    }
+    Ok(efforts)
 }

@@ -1,21 +1,17 @@
 //! `statewalk report`.
 
 use std::io::Write;
-use std::time::Duration;
 
-use crate::answer::effort::measure_efforts;
 use crate::answer::{Detail, answer_all};
 use crate::args::Report;
-use crate::context::{Context, Limits};
+use crate::context::Context;
 use crate::ending::Ending;
 use crate::failure::Failure;
+use crate::input::is_standard_stream;
 use crate::puzzles::{self, Action, Frontend, PUZZLES};
-use crate::question::Question;
 use crate::report::destination::Destination;
-use crate::report::{EffortData, Page, Section, render};
-
-/// The time that each algorithm gets for each chart of the effort.
-const EFFORT_TIME: Duration = Duration::from_millis(400);
+use crate::report::effort::Efforts;
+use crate::report::{Page, Section, counted, render};
 
 pub fn run(args: &Report, out: &mut impl Write) -> Result<Ending, Failure> {
     let destination = Destination::open(&args.output, &args.file)?;
@@ -40,26 +36,26 @@ impl Action for Reporting<'_> {
         questions[0].only(args.blueprint)?;
         let answers = answer_all(&context, &questions, Detail::Plans)?;
 
-        let (mut sections, mut ending) = (Vec::new(), Ending::default());
+        // Every plan comes first, so that the charts of effort get only the time that is left over.
+        let (mut accounts, mut ending) = (Vec::new(), Ending::default());
         for (question, answer) in questions.iter().zip(&answers) {
             ending.record_status(answer.status, &args.file, || question.title());
-            let (picture, puzzle) = question.puzzle.page(answer, args.blueprint)?;
-            // The charts of effort get only the time that the answers have left over.
-            let timeout = Some(context.time_left(3 * EFFORT_TIME) / 3);
-            let (effort_on, part) = (puzzle.item_id(), question.part);
-            let efforts = measure_efforts(
-                &[Question { part, puzzle }],
-                Limits { timeout, ..args.search.limits },
-            )?;
-            sections.push(Section {
-                title: question.title(),
-                verdict: answer.status.to_string(),
-                picture,
-                effort_on,
-                efforts: efforts[0].iter().map(EffortData::new).collect(),
-            });
+            accounts.push(P::page(question, answer, args.blueprint, &context)?);
         }
-        let page = Page { file: args.file.to_string_lossy().into(), puzzle: P::NAME, sections };
-        Ok((render(&page, P::PAGE_SCRIPT)?, ending))
+        let mut sections = Vec::new();
+        for ((question, answer), (account, sample)) in questions.iter().zip(&answers).zip(accounts)
+        {
+            let title = match (question.part, question.puzzle.horizon()) {
+                (None, Some(minutes)) => counted(minutes, "minute"),
+                _ => question.title(),
+            };
+            let effort = Efforts::measure(sample, &P::TEMPLATE, &context, args.search.limits)?;
+            sections.push(Section { title, result: answer.status.into(), account, effort });
+        }
+        let heading = match is_standard_stream(&args.file) {
+            true => format!("The {} puzzle, from standard input", P::NAME),
+            false => args.file.to_string_lossy().into(),
+        };
+        Ok((render(&Page { heading, puzzle: P::NAME, sections }, &P::TEMPLATE)?, ending))
     }
 }

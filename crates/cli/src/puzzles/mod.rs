@@ -10,10 +10,12 @@ use serde::Serialize;
 
 use crate::answer::{Answer, Searchable};
 use crate::check::Checker;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::input;
 use crate::profile::{Generator, Profile, StepForm};
-use crate::question::Configurable;
+use crate::question::{Configurable, Question};
+use crate::report::{Account, Sample, Template};
 use crate::view::Explanation;
 
 /// How a puzzle's plans are shown and checked, and its inputs generated. All of it is optional:
@@ -22,8 +24,8 @@ pub trait Frontend: Configurable + Searchable {
     /// Set by a puzzle that has a [`check`](Self::check).
     const STEPS: Option<StepForm> = None;
     const GENERATOR: Option<Generator> = None;
-    /// The script that draws its [`page`](Self::page).
-    const PAGE_SCRIPT: &str = "";
+    /// The script, style and wording of its [`page`](Self::page).
+    const TEMPLATE: Template = Template::PLAIN;
 
     /// The fields of a JSON result that hold the plans.
     fn plan_json<'a>(&'a self, _answer: &'a Answer<Self>) -> impl Serialize {}
@@ -48,14 +50,19 @@ pub trait Frontend: Configurable + Searchable {
         Err(unsupported::<Self>("check"))
     }
 
-    /// The data for its script, and the puzzle on which the page compares the algorithms. For a
-    /// list, the item `chosen` is shown first.
+    /// What the page says about one part, and the puzzle on which it compares the algorithms. For a
+    /// list, the item `chosen` is shown first. Any further search runs within `context`.
     fn page(
-        &self,
-        _answer: &Answer<Self>,
+        question: &Question<Self>,
+        answer: &Answer<Self>,
         _chosen: Option<u32>,
-    ) -> Result<(impl Serialize, Self), Failure> {
-        Ok(((), self.clone()))
+        _context: &Context,
+    ) -> Result<(Account<impl Serialize>, Sample<Self>), Failure> {
+        let asks =
+            format!("The {} {}.", if Self::MAXIMISES { "most" } else { "least" }, Self::UNIT);
+        let (puzzle, optimum) = (question.puzzle.clone(), answer.status.optimal().copied());
+        let account = Account { asks, unit: Self::UNIT, notes: Vec::new(), picture: () };
+        Ok((account, Sample { puzzle, optimum }))
     }
 }
 

@@ -1,6 +1,18 @@
 // Building blocks. Children that are strings become text, never markup.
 
 /** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {[share: number, label: string]} Tick a place on an axis, from 0 to 1 */
+
+/**
+ * The result of a search. Its numbers are strings of digits.
+ * @typedef {{status: string, value: string | null, reason: string | null, bound: string | null}} Outcome
+ */
+
+/**
+ * What draws each puzzle, by its name. A puzzle's script adds itself here.
+ * @type {Record<string, (picture: any) => Node[]>}
+ */
+const PICTURES = {};
 
 /**
  * @param {Element} element
@@ -20,70 +32,60 @@ const html = (tag, attributes = {}, ...children) => fill(document.createElement(
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @param {number} count */
-const grouped = (count) => count.toLocaleString("en");
+/** @type {(...text: (Node | string)[]) => HTMLElement} */
+const note = (...text) => html("p", { class: "note" }, ...text);
+
+/** @param {number | string} count a whole number */
+const grouped = (count) => BigInt(count).toLocaleString("en");
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
- * Labelled bars. `share` runs from 0 to 1.
- * @param {{label: string, share: number, value: string, stopped?: boolean}[]} rows
+ * An amount with its `unit`. A unit in the plural, such as "geodes", loses its "s" for 1.
+ * @type {(count: number | string, unit: string) => string}
+ */
+const measured = (count, unit) => `${grouped(count)} ${Number(count) === 1 ? unit.replace(/s$/, "") : unit}`;
+
+/**
+ * Labelled bars. `share` runs from 0 to 1. A bar that is not `proven` is hatched.
+ * @param {{label: string, share: number, value: string, proven: boolean}[]} rows
  */
 function bars(rows) {
-  const cells = rows.flatMap(({ label, share, value, stopped }) => [
+  const cells = rows.flatMap(({ label, share, value, proven }) => [
     html("span", {}, label),
-    html("div", { class: stopped ? "bar stopped" : "bar", style: `width: ${100 * share}%` }),
-    html("span", {}, value),
+    html("div", { class: proven ? "bar" : "bar unproven", style: `width: ${share ? `max(2px, ${100 * share}%)` : 0}` }),
+    html("span", { class: "value" }, value),
   ]);
   return html("div", { class: "bars" }, ...cells);
 }
 
 /**
- * Play, step and a slider for the frames 0 to `last`.
- * @param {string} unit what one frame is called
- * @param {number} last
- * @param {number} first the frame to start on
- * @param {number} pause milliseconds between frames
- * @param {(frame: number, stepped: boolean) => void} show
+ * Round numbers from `low` to `high`, with at most `gaps` steps over that range.
+ * @type {(low: number, high: number, gaps: number) => number[]}
  */
-function player(unit, last, first, pause, show) {
-  const slider = html("input", { type: "range", min: 0, max: last, value: first, "aria-label": unit });
-  const [play, back, step] = ["Play", "Back", "Step"].map((name) =>
-    html("button", { type: "button", class: name.toLowerCase() }, name),
-  );
-  let current = first;
-  let timer = 0;
-
-  /** @param {number} frame */
-  function go(frame) {
-    const previous = current;
-    current = slider.valueAsNumber = Math.max(0, Math.min(last, frame));
-    show(current, current === previous + 1);
-    if (current === last || !slider.isConnected) stop();
-  }
-  function stop() {
-    clearInterval(timer);
-    timer = 0;
-    play.textContent = "Play";
-  }
-  /** @param {number} frame */
-  function jump(frame) {
-    stop();
-    go(frame);
-  }
-  play.onclick = () => {
-    if (timer) return stop();
-    if (current === last) go(0);
-    play.textContent = "Pause";
-    timer = setInterval(() => go(current + 1), pause);
-  };
-  back.onclick = () => jump(current - 1);
-  step.onclick = () => jump(current + 1);
-  slider.oninput = () => jump(slider.valueAsNumber);
-  show(first, false);
-  return html("div", { class: "controls" }, play, back, step, slider);
+function roundNumbers(low, high, gaps) {
+  const least = Math.max(1, (high - low) / gaps);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
 }
 
 /**
- * What draws each puzzle, by its name. A puzzle's script adds itself here.
- * @type {Record<string, (picture: any) => Node[]>}
+ * The labels along one edge of a plot. They are HTML, so they keep their size when the plot stretches.
+ * @type {(direction: "x" | "y", ticks: Tick[]) => HTMLElement}
  */
-const PICTURES = {};
+function axis(direction, ticks) {
+  const side = direction === "x" ? "left" : "bottom";
+  const labels = ticks.map(([share, label]) => html("span", { style: `${side}: ${100 * share}%` }, label));
+  const width = direction === "y" ? `width: ${Math.max(...ticks.map(([, label]) => label.length))}ch` : "";
+  return html("div", { class: `axis ${direction}`, style: width, "aria-hidden": "true" }, ...labels);
+}
+
+/**
+ * A picture that stretches to fill its box.
+ * @type {(label: string, viewBox: number[], ...shapes: SVGElement[]) => SVGElement}
+ */
+const plot = (label, viewBox, ...shapes) =>
+  svg("svg", { class: "plot", viewBox: viewBox.join(" "), preserveAspectRatio: "none", role: "img", "aria-label": label }, ...shapes);

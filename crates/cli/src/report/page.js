@@ -1,37 +1,37 @@
 // Puts the page together from its data.
 
-/** @typedef {{algorithm: string, answer: string, expanded: number, stored: number, memory: string, time: string}} Effort */
-/** @typedef {{title: string, verdict: string, picture: unknown, effort_on: number | null, efforts: Effort[]}} Section */
+/**
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {Outcome} result
+ * @property {string} asks
+ * @property {string} unit
+ * @property {string[]} notes
+ * @property {unknown} picture
+ * @property {Efforts} effort
+ */
 
-/** @param {Section} section */
-function effortView({ efforts, effort_on }) {
-  /** @param {Effort} effort */
-  const size = (effort) => Math.log10(1 + effort.expanded);
-  const largest = Math.max(1, ...efforts.map(size));
-  const rows = efforts.map((effort) => {
-    const stopped = effort.answer === "stopped";
-    const value = `${grouped(effort.expanded)}${stopped ? ", stopped" : ""}`;
-    return { label: effort.algorithm, share: size(effort) / largest, value, stopped };
-  });
-  const head = ["algorithm", "answer", "stored", "memory", "time"].map((name) => html("th", { scope: "col" }, name));
-  const body = efforts.map(({ algorithm, answer, stored, memory, time }) => {
-    const cells = [answer, grouped(stored), memory, time].map((text) => html("td", {}, text));
-    return html("tr", {}, html("th", { scope: "row" }, algorithm), ...cells);
-  });
-  return [
-    html("h3", {}, effort_on === null ? "Effort of each search" : `Effort of each search on blueprint ${effort_on}`),
-    html("p", { class: "note" }, "States expanded, on a logarithmic scale."),
-    bars(rows),
-    html("div", { class: "scroll" }, html("table", {}, html("tr", {}, ...head), ...body)),
-  ];
+/** @type {(section: Section, puzzle: string) => HTMLElement} */
+function sectionView({ title, result: { status, value, reason, bound }, asks, unit, notes, picture, effort }, puzzle) {
+  // The answer's digits are not grouped, so that it can be copied.
+  const answer = html("span", { class: "answer" }, status === "optimal" && value ? value : reason ? "not proven" : status);
+  const suffix = status === "optimal" ? [" ", html("span", { class: "unit" }, unit)] : [];
+  const best = value ? `The best so far is ${grouped(value)}` : "It has no plan so far";
+  const stopped = bound ? [`The search stopped (${reason}). ${best}, and no plan can beat ${grouped(bound)} ${unit}.`] : [];
+  return html(
+    "section",
+    {},
+    html("h2", {}, `${title}: `, answer, ...suffix),
+    html("p", { class: "asks" }, asks),
+    ...stopped.map((text) => html("p", { class: "notice stopped" }, text)),
+    ...notes.map((text) => html("p", { class: "notice" }, text)),
+    ...(PICTURES[puzzle]?.(picture) ?? []),
+    ...effortView(effort),
+  );
 }
 
-/** @type {{file: string, puzzle: string, sections: Section[]}} */
+/** @type {{heading: string, puzzle: string, sections: Section[]}} */
 const page = JSON.parse(document.getElementById("data")?.textContent ?? "");
-document.title = `${page.file} - statewalk`;
-document.getElementById("file")?.append(page.file);
-for (const section of page.sections) {
-  const heading = html("h2", {}, `${section.title}: `, html("span", { class: "answer" }, section.verdict));
-  const picture = PICTURES[page.puzzle]?.(section.picture) ?? [];
-  document.querySelector("main")?.append(html("section", {}, heading, ...picture, ...effortView(section)));
-}
+document.title = `${page.heading} - statewalk`;
+document.getElementById("heading")?.append(page.heading);
+document.querySelector("main")?.append(...page.sections.map((section) => sectionView(section, page.puzzle)));

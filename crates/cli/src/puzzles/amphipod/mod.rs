@@ -13,8 +13,11 @@ use serde::Serialize;
 use super::Frontend;
 use crate::answer::{Answer, SingleSearch};
 use crate::check::Checker;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::profile::{Generator, StepForm};
+use crate::question::Question;
+use crate::report::{Account, Sample, Template};
 use crate::view::Explanation;
 
 impl SingleSearch for Burrow {}
@@ -22,7 +25,7 @@ impl SingleSearch for Burrow {}
 impl Frontend for Burrow {
     const STEPS: Option<StepForm> = Some(plan::FORM);
     const GENERATOR: Option<Generator> = Some(options::GENERATOR);
-    const PAGE_SCRIPT: &str = include_str!("page.js");
+    const TEMPLATE: Template = page::TEMPLATE;
 
     fn plan_json<'a>(&'a self, answer: &'a Answer<Self>) -> impl Serialize {
         plan::to_json(moves(answer))
@@ -46,11 +49,13 @@ impl Frontend for Burrow {
     }
 
     fn page(
-        &self,
+        question: &Question<Self>,
         answer: &Answer<Self>,
         _: Option<u32>,
-    ) -> Result<(impl Serialize, Self), Failure> {
-        Ok((page::BurrowData::new(self, moves(answer)), *self))
+        _: &Context,
+    ) -> Result<(Account<impl Serialize>, Sample<Self>), Failure> {
+        let sample = Sample { puzzle: question.puzzle, optimum: answer.status.optimal().copied() };
+        Ok((page::describe(question, answer.status, moves(answer)), sample))
     }
 }
 

@@ -17,9 +17,14 @@ function burrowView({ diagram, rooms, pods, moves }) {
     return svg("g", {}, svg("circle", { r: 0.4, style: colour }), svg("text", {}, letter));
   });
   const route = svg("polyline", { class: "route" });
-  const viewBox = `0 0 ${diagram[0].length} ${diagram.length}`;
+  // The open rows and columns are numbered in a margin, above and on the left.
+  /** @type {(number: number, x: number, y: number) => SVGElement} */
+  const numbered = (number, x, y) => svg("text", { class: "number", x, y }, String(number));
+  const columns = [...diagram[0].slice(2)].map((_, index) => numbered(index + 1, index + 1.5, -0.3));
+  const rows = diagram.slice(2).map((_, index) => numbered(index + 1, -0.3, index + 1.5));
+  const viewBox = `-0.6 -0.6 ${diagram[0].length + 0.6} ${diagram.length + 0.6}`;
   const picture = svg("svg", { class: "burrow", viewBox, role: "img", "aria-label": "The burrow" });
-  picture.append(svg("path", { class: "rock", d: rock.join("") }), ...names, route, ...figures);
+  picture.append(svg("path", { class: "rock", d: rock.join("") }), ...columns, ...rows, ...names, route, ...figures);
   const caption = html("p", { class: "caption", "aria-live": "polite" });
 
   /** @type {(frame: number, stepped: boolean) => void} */
@@ -36,12 +41,13 @@ function burrowView({ diagram, rooms, pods, moves }) {
     if (move && stepped && !matchMedia("(prefers-reduced-motion)").matches) {
       figures[move.pod].animate({ transform: move.route.map(at) }, { duration: 550, easing: "ease-in-out" });
     }
-    const said = move ? `Move ${frame} of ${moves.length}: ${move.text}, energy ${move.energy}.` : "Start.";
-    caption.replaceChildren(`${said} Total `, html("strong", { class: "total" }, String(move?.total ?? 0)));
+    const said = move ? `Move ${frame} of ${moves.length}: ${move.text}, for ${grouped(move.energy)} energy.` : "Start.";
+    caption.replaceChildren(`${said} Total `, html("strong", { class: "total" }, grouped(move?.total ?? 0)), " energy.");
   }
 
   const controls = player("Move", moves.length, 0, 800, show);
-  return moves.length ? [picture, controls, caption] : [picture];
+  const key = note("A cell is written row,column, with the numbers shown beside the burrow.");
+  return moves.length ? [picture, controls, caption, key] : [picture];
 }
 
 PICTURES.amphipod = burrowView;

@@ -1,9 +1,25 @@
-//! What the page draws of a burrow, worked out here so that its script holds no rule.
+//! What the page says and draws of a burrow, worked out here so that its script holds no rule.
 
 use amphipod::{Burrow, Cell, Move};
+use puzzle_kit::Status;
 use serde::Serialize;
 
 use super::picture::frames;
+use crate::question::Question;
+use crate::report::{Account, Template};
+
+pub const TEMPLATE: Template = Template {
+    script: include_str!("page.js"),
+    style: include_str!("page.css"),
+    searches: [
+        "The tuned solver. It first settles the order in which the rooms open and the side on which \
+         each amphipod waits, and only then the moves.",
+        "A* takes next the state whose energy so far is least, after adding what the rest would cost \
+         if nobody were ever in the way.",
+        "Dijkstra's algorithm takes next the state whose energy so far is least. It does not look ahead.",
+    ],
+    state: "one arrangement of the amphipods",
+};
 
 #[derive(Serialize)]
 pub struct BurrowData {
@@ -24,8 +40,49 @@ struct MoveData {
     total: u64,
 }
 
+/// The account of one part, whose search ended with `status` and these `moves`.
+pub fn describe(
+    question: &Question<Burrow>,
+    status: Status<u64>,
+    moves: &[Move],
+) -> Account<BurrowData> {
+    let burrow = &question.puzzle;
+    let weights = ('A'..).zip(burrow.weights()).map(|(kind, it)| format!("{it} for {kind}"));
+    let weights = weights.collect::<Vec<String>>().join(", ");
+    let is_part_1 = question.part == Some(1);
+    let notes = [
+        (!is_part_1, "The burrow was unfolded for part 2: rows 3 and 4 are not in the input."),
+        (
+            is_part_1 && burrow.is_unfolded(),
+            "This burrow is already unfolded, so its one answer is part 2 of the folded burrow.",
+        ),
+        (
+            is_part_1 && !burrow.is_unfolded() && burrow.unfold().is_err(),
+            "This burrow has no part 2. Only one with 4 rooms, 2 deep, and an empty hallway unfolds.",
+        ),
+        (burrow.is_sorted(), "The burrow is already sorted, so no move is needed."),
+        (status == Status::Unsolvable, "It is proven that no moves get every amphipod home."),
+        (
+            status.limit().is_some() && !moves.is_empty(),
+            "The plan shown is not proven to be the best.",
+        ),
+        (
+            !burrow.has_usual_weights(),
+            "These weights are not the usual ones, which rise tenfold from 1.",
+        ),
+    ];
+    Account {
+        asks: format!(
+            "The least energy that gets every amphipod into its own room. A step costs {weights}."
+        ),
+        unit: "energy",
+        notes: notes.into_iter().filter(|&(applies, _)| applies).map(|(_, it)| it.into()).collect(),
+        picture: BurrowData::new(burrow, moves),
+    }
+}
+
 impl BurrowData {
-    pub fn new(start: &Burrow, moves: &[Move]) -> Self {
+    fn new(start: &Burrow, moves: &[Move]) -> Self {
         let shape = start.shape();
         let pair = |cell: Cell| [cell.row, cell.column];
         let cells = (1..shape.depth() + 2)

@@ -15,14 +15,17 @@ use serde::Serialize;
 use super::Frontend;
 use crate::answer::Answer;
 use crate::check::Checker;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::profile::{Generator, StepForm};
+use crate::question::Question;
+use crate::report::{Account, Sample, Template};
 use crate::view::Explanation;
 
 impl Frontend for Blueprints {
     const STEPS: Option<StepForm> = Some(plan::FORM);
     const GENERATOR: Option<Generator> = Some(options::GENERATOR);
-    const PAGE_SCRIPT: &str = include_str!("page.js");
+    const TEMPLATE: Template = page::TEMPLATE;
 
     fn plan_json<'a>(&'a self, answer: &'a Answer<Self>) -> impl Serialize {
         plan::to_json(self, &answer.plans)
@@ -47,10 +50,11 @@ impl Frontend for Blueprints {
     }
 
     fn page(
-        &self,
+        question: &Question<Self>,
         answer: &Answer<Self>,
         chosen: Option<u32>,
-    ) -> Result<(impl Serialize, Self), Failure> {
-        page::describe(self, &answer.plans, chosen)
+        context: &Context,
+    ) -> Result<(Account<impl Serialize>, Sample<Self>), Failure> {
+        page::describe(question, &answer.plans, chosen, context)
     }
 }

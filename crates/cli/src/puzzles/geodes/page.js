@@ -1,105 +1,103 @@
-// Blueprints: an overview, and for the chosen one a timeline and charts.
+// Blueprints: how their geodes make up the answer, and a choice of whose timeline to show.
 
-/** @typedef {[number | null, number[], number[]]} Minute the robot paid for, the robots, the stock */
-/** @typedef {{id: number, prices: string, geodes: number, bound: number, minutes: Minute[]}} Run */
-/** @typedef {{count: number, histogram: number[][], shown: Run[], featured: number}} Blueprints */
+/**
+ * The blueprints that count and are not listed.
+ * @typedef {{count: number, unproven: number, adds: string, histogram: number[][]}} Others
+ */
 
-const MINERALS = ["ore", "clay", "obsidian", "geode"];
+/**
+ * @typedef {object} Blueprints
+ * @property {boolean} is_product
+ * @property {Run[]} listed
+ * @property {Run | null} extra
+ * @property {number} featured
+ * @property {string} total
+ * @property {Others | null} others
+ */
 
 /** @param {Blueprints} blueprints */
-function blueprintsView({ count, histogram, shown, featured }) {
+const isTotalProven = ({ listed, others }) => listed.every(isProven) && !others?.unproven;
+
+/** @param {Blueprints} blueprints */
+function blueprintsView(blueprints) {
+  const { is_product, listed, extra, featured, others } = blueprints;
+  const runs = extra ? [...listed, extra] : listed;
+  const tallest = Math.max(1, ...runs.map((run) => run.adds ?? run.geodes));
+  const tiles = runs.map((run) => tile(run, is_product, tallest));
   const detail = html("div");
-  const most = Math.max(1, ...shown.map((run) => run.geodes));
-  const buttons = shown.map((run) =>
-    html(
-      "button",
-      { type: "button", "aria-label": `Blueprint ${run.id}: ${run.geodes} geodes` },
-      String(run.geodes),
-      html("span", { class: "column", style: `height: ${(2.4 * run.geodes) / most}rem` }),
-      html("span", { class: "note" }, `#${run.id}`),
-    ),
-  );
-  /** @param {number} chosen */
-  function choose(chosen) {
-    buttons.forEach((button, place) => button.setAttribute("aria-pressed", place === chosen));
-    detail.replaceChildren(...runView(shown[chosen]));
+  /** @param {number} id */
+  function choose(id) {
+    runs.forEach((run, at) => {
+      tiles[at].setAttribute("aria-pressed", String(run.id === id));
+      if (run.id === id) detail.replaceChildren(...runView(run));
+    });
   }
-  buttons.forEach((button, place) => (button.onclick = () => choose(place)));
+  runs.forEach((run, at) => (tiles[at].onclick = () => choose(run.id)));
   choose(featured);
 
-  const picker = [
-    html("h3", {}, histogram.length ? `Geodes of the best ${shown.length}` : "Geodes of each blueprint"),
-    html("div", { class: "overview" }, ...buttons),
+  const width = Math.max(...tiles.flatMap((it) => [...it.children].map((line) => line.textContent?.length ?? 0)));
+  /** @type {(kind: string, some: HTMLElement[]) => HTMLElement} */
+  const grid = (kind, some) => html("div", { class: `tiles ${kind}`, style: `--width: ${width}ch` }, ...some);
+  const soFar = isTotalProven(blueprints) ? "" : " so far";
+  const all = is_product ? "The blueprints that count" : "What each blueprint adds";
+  const heading = others ? `The ${listed.length} blueprints that add most${soFar}` : all;
+  const why = extra?.adds === null ? "It does not count in this part." : "It is counted among the others above.";
+  return [
+    html("h3", {}, heading),
+    note(
+      is_product ? "Each tile has a blueprint's geodes, above its id. " : "Each tile has a quality level, above its #id × geodes. ",
+      runs.every(isProven) ? "" : "A hatched tile with ≥ is not proven: it has the best plan so far. ",
+      "Pick one to see its plan.",
+    ),
+    grid("listed", tiles.slice(0, listed.length)),
+    equation(blueprints),
+    ...(others ? histogramView(listed, others) : []),
+    ...(extra ? [html("h3", {}, `Blueprint ${extra.id}, as asked for`), note(why), grid("extra", tiles.slice(-1))] : []),
     detail,
   ];
-  if (!histogram.length) return picker;
-  const largest = Math.max(...histogram.map((row) => row[2]));
-  const rows = histogram.map(([low, high, size]) => ({
-    label: low === high ? `${low}` : `${low} to ${high}`,
-    share: size / largest,
-    value: grouped(size),
-  }));
-  return [html("h3", {}, `All ${grouped(count)} blueprints, by their geodes`), bars(rows), ...picker];
 }
 
-/** @param {Run} run */
-function runView({ id, prices, geodes, bound, minutes }) {
-  const last = minutes.length - 1;
-  const unproven = bound > geodes ? `; stopped, and no plan can beat ${bound}` : "";
-  /** @type {((minute: number) => void)[]} */
-  const updates = [];
+/** @type {(run: Run, isProduct: boolean, tallest: number) => HTMLElement} */
+function tile(run, isProduct, tallest) {
+  const [adds, atLeast] = [run.adds ?? run.geodes, isProven(run) ? "" : "≥"];
+  const label = `Blueprint ${run.id}: ${geodesOf(run)}${isProduct ? "" : `; quality level ${atLeast}${grouped(adds)}`}`;
+  return html(
+    "button",
+    { type: "button", class: isProven(run) ? "" : "unproven", title: label, "aria-label": label },
+    html("strong", {}, atLeast + grouped(adds)),
+    html("span", { class: "column", style: `height: ${(2.2 * adds) / tallest}rem` }),
+    html("span", {}, isProduct ? `#${run.id}` : `#${run.id} × ${atLeast}${grouped(run.geodes)}`),
+  );
+}
 
-  /** @type {(label: string, height: number, path: Attributes) => SVGElement} */
-  function plot(label, height, path) {
-    const cursor = svg("line", { class: "cursor", y1: 0, y2: height });
-    updates.push((minute) => fill(cursor, { x1: minute, x2: minute }, []));
-    const frame = { viewBox: `0 0 ${last || 1} ${height}`, preserveAspectRatio: "none" };
-    return svg("svg", { ...frame, role: "img", "aria-label": label }, svg("path", path), cursor);
-  }
+/**
+ * The sum or the product, written out.
+ * @param {Blueprints} blueprints
+ */
+function equation(blueprints) {
+  const { is_product, listed, total, others } = blueprints;
+  /** @type {(number: number | string, proven: boolean) => string} */
+  const term = (number, proven) => (proven ? grouped(number) : `(≥${grouped(number)})`);
+  const terms = listed.map((run) => term(run.adds ?? 0, isProven(run)));
+  if (others) terms.push(`${term(others.adds, !others.unproven)} from ${counted(others.count, "other")}`);
+  const relation = isTotalProven(blueprints) ? "=" : "≥";
+  const left = `${is_product ? "Product" : "Sum"}: ${terms.join(is_product ? " × " : " + ")} ${relation} `;
+  return html("p", { class: "equation" }, left, html("strong", {}, grouped(total)));
+}
 
-  const lanes = MINERALS.flatMap((name, kind) => {
-    const built = minutes.flatMap(([robot], minute) => (robot === kind ? [minute] : []));
-    const gap = last > 100 ? 0 : 0.08;
-    const d = built.map((minute) => `M${minute - 1 + gap} 0H${minute - gap}V1H${minute - 1 + gap}z`).join("");
-    const label = `${name} robots built in minutes: ${built.join(", ") || "none"}`;
-    return [html("span", {}, name), plot(label, 1, { d, style: `fill: var(--mineral-${kind})` })];
+/** @type {(listed: Run[], others: Others) => Node[]} */
+function histogramView(listed, { count, unproven, histogram }) {
+  const classes = histogram.map(([low, high, size]) => {
+    return { label: low === high ? grouped(low) : `${grouped(low)} to ${grouped(high)}`, size, proven: true };
   });
-  const axis = html("span", { class: "axis note" }, html("span", {}, "minute 0"), html("span", {}, `${last}`));
-
-  /** @type {(field: 1 | 2, what: string) => HTMLElement} */
-  function charts(field, what) {
-    const figures = MINERALS.map((name, kind) => {
-      const values = minutes.map((minute) => minute[field][kind]);
-      const peak = Math.max(...values);
-      const height = 1.08 * (peak || 1);
-      const d = `M0 ${height}${values.map((value, minute) => `V${height - value}H${minute}`).join("")}V${height}`;
-      const now = html("strong");
-      updates.push((minute) => (now.textContent = values[minute]));
-      const style = `fill: var(--mineral-${kind}); stroke: var(--mineral-${kind})`;
-      const picture = plot(`${what} of ${name} by minute, at most ${peak}`, height, { class: "area", d, style });
-      return html("div", {}, `${name} `, now, picture, html("span", { class: "note" }, `at most ${peak}`));
-    });
-    return html("div", { class: "charts" }, ...figures);
-  }
-  const [robots, stock] = [charts(1, "Robots"), charts(2, "Stock")];
-
-  const caption = html("p", { class: "caption", "aria-live": "polite" });
-  const controls = player("Minute", last, last, Math.min(350, 12000 / (last || 1)), (minute) => {
-    const [robot, , amounts] = minutes[minute];
-    const said = minute ? `Minute ${minute}: ${robot === null ? "wait" : `new ${MINERALS[robot]} robot`}.` : "Start.";
-    caption.replaceChildren(`${said} Geodes `, html("strong", { class: "total" }, String(amounts[3])));
-    for (const update of updates) update(minute);
-  });
+  const size = unproven + listed.filter((run) => !isProven(run)).length;
+  if (size) classes.push({ label: "not proven", size, proven: false });
+  const largest = Math.max(...classes.map((it) => it.size));
+  const rows = classes.map(({ label, size, proven }) => ({ label, share: size / largest, value: grouped(size), proven }));
   return [
-    html("h3", {}, `Builds of blueprint ${id} (geodes: ${geodes}${unproven})`),
-    html("p", { class: "note" }, prices),
-    html("div", { class: "lanes" }, ...lanes, html("span"), axis),
-    controls,
-    caption,
-    html("h3", {}, "Robots"),
-    robots,
-    html("h3", {}, "Stock"),
-    stock,
+    html("h3", {}, `All ${grouped(count + listed.length)} blueprints, by their geodes`),
+    note("Geodes on the left, and the number of blueprints on the right."),
+    fill(bars(rows), { class: "bars histogram" }, []),
   ];
 }
 
