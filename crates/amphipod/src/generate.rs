@@ -5,9 +5,9 @@ use puzzle_kit::Random;
 use crate::rules::Place;
 use crate::{Algorithm, Budget, Burrow, Kind, Options, Position, Shape, solve};
 
-/// How many shuffles [`generate`] tries before it leaves more amphipods at home.
+/// How many shuffles [`generate`] tries before it shuffles one amphipod fewer.
 const TRIES: usize = 24;
-/// How hard [`generate`] tries to solve one shuffle.
+/// The states that [`generate`] may expand to prove one shuffle solvable.
 const EXPANSIONS: u64 = 20_000;
 
 /// A burrow with its amphipods dealt at random. Deep ones are almost never solvable.
@@ -29,8 +29,8 @@ pub fn generate(shape: Shape, seed: u64) -> Burrow {
     let mut counts = (2..=shape.rooms() * shape.depth()).rev().flat_map(|count| [count; TRIES]);
     let found = counts.find_map(|count| {
         let burrow = shuffle_first(shape, count, random);
-        let untidy = (0..shape.rooms()).all(|room| !burrow.position.is_clean(room));
-        let fits = (untidy || count < shape.rooms()) && solvable(&burrow);
+        let all_mixed = (0..shape.rooms()).all(|room| !burrow.position.is_clean(room));
+        let fits = (all_mixed || count < shape.rooms()) && solvable(&burrow);
         (fits && burrow.unfold().iter().all(solvable)).then_some(burrow)
     });
     found.unwrap_or_else(|| shuffle_first(shape, 0, random))

@@ -70,7 +70,7 @@ pub fn note(text: &str) {
     tell(Group::with_title(Level::NOTE.primary_title(visible(text))));
 }
 
-/// Writes a message to standard error. If that is closed, there is nobody left to tell.
+/// Writes a message to standard error. A failure is ignored, as there is nowhere to report it.
 pub fn tell(message: Group) {
     let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[message]));
 }

@@ -36,14 +36,14 @@ impl fmt::Display for Algorithm {
     }
 }
 
-/// The algorithm, its limits and who watches it.
+/// The algorithm, its budget and its observer.
 #[derive(Clone, Default)]
 pub struct Options<'a> {
     /// Which search to run.
     pub algorithm: Algorithm,
     /// When to give up.
     pub budget: Budget,
-    /// Hears how the search is going, in the puzzle's own unit: energy or geodes.
+    /// Receives reports of progress, in the puzzle's own unit: energy or geodes.
     pub observer: Option<&'a (dyn Fn(Progress<u64>) + Sync)>,
 }
 

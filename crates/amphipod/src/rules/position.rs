@@ -142,8 +142,8 @@ impl Position {
         self.room(room).holds_only(Kind::of_room(room))
     }
 
-    /// The amphipods that must leave `room`, with their levels, from the top down: the strangers,
-    /// and whoever stands in their way.
+    /// The amphipods that must leave `room`, with their levels, from the top down: those of
+    /// other kinds, and any of its own kind that stand above one.
     #[inline]
     pub(crate) fn leavers(&self, room: usize) -> impl Iterator<Item = (usize, Kind)> {
         let (mut rest, own) = (self.room(room), Kind::of_room(room));

@@ -14,7 +14,7 @@ pub enum Mineral {
     Clay,
     /// Geode robots cost some.
     Obsidian,
-    /// What it is all for.
+    /// What the answer counts. No robot costs any.
     Geode,
 }
 
