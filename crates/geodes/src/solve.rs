@@ -6,7 +6,7 @@ use search_core::{Fault, Searcher, Stats};
 
 use crate::rules::part;
 use crate::textbook::Textbook;
-use crate::tuned::Tuned;
+use crate::tuned::{Job, Tuned};
 use crate::{Algorithm, Blueprint, Error, Options, Plan, Scenario, Scoring, Solution, Status};
 
 /// The sum of each blueprint's id times its most geodes in 24 minutes.
@@ -56,6 +56,7 @@ pub fn solve(blueprint: &Blueprint, scenario: &Scenario, options: &Options) -> S
 pub struct Solver<'a> {
     scenario: Scenario,
     options: &'a Options<'a>,
+    threads: usize,
     tuned: Tuned<'a>,
 }
 
@@ -72,7 +73,15 @@ impl<'a> Solver<'a> {
     /// A solver for blueprints that all run through `scenario`.
     #[must_use]
     pub fn new(scenario: &Scenario, options: &'a Options<'a>) -> Self {
-        Self { scenario: *scenario, options, tuned: Tuned::new(scenario, options) }
+        Self { scenario: *scenario, options, threads: 1, tuned: Tuned::new(scenario, options) }
+    }
+
+    /// Lets a blueprint that turns out to be hard use this many threads, or with 0 every core. They
+    /// start only then. Which of several best plans it finds may then differ from run to run.
+    #[cfg(feature = "rayon")]
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// The best build order.
@@ -92,7 +101,8 @@ impl<'a> Solver<'a> {
                 Solution { status: Status::Failed(Fault::Overflow), stats: Stats::default() }
             }
             Algorithm::Auto => {
-                self.tuned.solve(blueprint, &self.scenario, self.options, wants_builds)
+                let &mut Self { ref scenario, options, threads, ref mut tuned } = self;
+                tuned.solve(&Job { blueprint, scenario, options, wants_builds, threads })
             }
             _ => self.textbook(blueprint),
         }

@@ -1,16 +1,18 @@
-//! The bound and the moves, against an exhaustive search that knows only the rules.
+//! The pooled bound, the moves and both searches, against an exhaustive search that knows only the rules.
 
 use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::bound::most_geodes;
-use super::lanes::{LANES, Lanes, Long, Short};
-use super::state::{Prices, State, minutes_to_build};
-use crate::{Blueprint, Factory, Mineral, Options, Scenario, solve};
+use super::costs::Costs;
+use super::pooled::{self, LANES, Lanes, Long, Short, upper_bounds};
+use super::state::{State, minutes_to_build};
+use super::{Job, priced};
+use crate::{Algorithm, Blueprint, Budget, Factory, Mineral, Options, Plan, Scenario};
+use crate::{Solution, replay, solve};
 
 /// The most further geodes, with no pruning at all.
-fn exhaustive(
+pub fn exhaustive(
     blueprint: &Blueprint,
     factory: Factory,
     left: u32,
@@ -33,12 +35,12 @@ fn exhaustive(
     most
 }
 
-fn random_case(rng: &mut Rng, most_minutes: u32) -> (Blueprint, Scenario) {
+pub fn random_case(rng: &mut Rng, max_minutes: u32) -> (Blueprint, Scenario) {
     let (dearest, richest) = (rng.u32(1..12), rng.u32(..25));
     let costs = [5, 5, 5, dearest, 5, dearest].map(|most| rng.u32(..=most.min(dearest)));
     let robots = [rng.u32(..5), rng.u32(..6), rng.u32(..4), 0];
     let stock = [rng.u32(..=richest), rng.u32(..=richest), rng.u32(..=richest / 2), 0];
-    let scenario = Scenario::new(rng.u32(..=most_minutes)).unwrap();
+    let scenario = Scenario::new(rng.u32(..=max_minutes)).unwrap();
     (
         Blueprint::new(1, costs).unwrap(),
         scenario.with_robots(robots).unwrap().with_stock(stock).unwrap(),
@@ -49,10 +51,10 @@ fn random_case(rng: &mut Rng, most_minutes: u32) -> (Blueprint, Scenario) {
 fn bound<L: Lanes>(blueprint: &Blueprint, scenario: &Scenario, beside: &Scenario) -> u64 {
     let mut states = [State::end(); LANES];
     (states[2], states[5]) = (State::new(scenario), State::new(beside));
-    most_geodes::<L>(&Prices::new(blueprint), &states).get(2) as u64
+    upper_bounds::<L>(&Costs::new(blueprint), &states).get(2) as u64
 }
 
-fn cases(usual: u32) -> u32 {
+pub fn cases(usual: u32) -> u32 {
     std::env::var("CASES").map_or(usual, |it| it.parse().unwrap())
 }
 
@@ -82,32 +84,63 @@ fn the_bound_and_the_solver_agree_with_exhaustive_search() {
     assert!(tight > total / 2, "{tight}");
 }
 
+/// Runs the long search and the priced one on their own, and checks their plans.
+#[track_caller]
+fn check_both_searches(blueprint: &Blueprint, scenario: &Scenario, exact: u64) {
+    let options = &Options::default();
+    let job = &Job { blueprint, scenario, options, wants_builds: true, threads: 1 };
+    let long =
+        &mut pooled::search::<Long, search_core::Pareto>(scenario, options, Budget::default());
+    let idle = Plan { builds: Vec::new(), geodes: scenario.given_geodes() };
+    let solutions = [
+        pooled::solve::<Long, _>(long, job),
+        priced::solve(job, Budget::default(), idle, scenario.conceivable_geodes()),
+    ];
+    for plan in solutions.iter().map(Solution::optimal).map(Option::unwrap) {
+        let replayed = replay(blueprint, scenario, &plan.builds).unwrap().geodes();
+        assert_eq!([plan.geodes, replayed], [exact; 2], "{blueprint} {scenario:?}");
+    }
+}
+
 /// Long enough for the steady state, where only the textbook can give exact values.
 #[test]
-fn the_long_bound_and_dominance_agree_with_the_textbook() {
+fn the_long_bound_and_both_searches_agree_with_the_textbook() {
     let rng = &mut Rng::with_seed(2);
     for _ in 0..cases(12_000) / 10 {
         let (blueprint, scenario) = random_case(rng, 19);
         let exact =
-            solve(&blueprint, &scenario, &crate::Algorithm::AStar.into()).optimal().unwrap().geodes;
-        assert!(
-            bound::<Short>(&blueprint, &scenario, &scenario) >= exact,
-            "{blueprint} {scenario:?}"
-        );
-        assert!(
-            bound::<Long>(&blueprint, &scenario, &scenario) >= exact,
-            "{blueprint} {scenario:?}"
-        );
-        let mut search = super::search::<Long, search_core::Pareto>(
-            &scenario,
-            &Options::default(),
-            crate::Budget::default(),
-        );
-        let solution = super::solve::<Long, _>(&mut search, &blueprint, &scenario, true);
-        let plan = solution.optimal().unwrap();
-        assert_eq!(crate::replay(&blueprint, &scenario, &plan.builds).unwrap().geodes(), exact);
-        assert_eq!(plan.geodes, exact, "{blueprint} {scenario:?}");
+            solve(&blueprint, &scenario, &Algorithm::AStar.into()).optimal().unwrap().geodes;
+        for bound in [bound::<Short>, bound::<Long>] {
+            assert!(bound(&blueprint, &scenario, &scenario) >= exact, "{blueprint} {scenario:?}");
+        }
+        check_both_searches(&blueprint, &scenario, exact);
     }
+}
+
+#[test]
+fn both_searches_agree_with_the_table_of_long_runs() {
+    for row in include_str!("../../tests/tables/long.tsv").lines().skip(1).step_by(4) {
+        let row: Vec<u32> = row.split('\t').map(|it| it.parse().unwrap()).collect();
+        let blueprint = Blueprint::new(1, row[..6].try_into().unwrap()).unwrap();
+        check_both_searches(&blueprint, &Scenario::new(row[6]).unwrap(), row[7].into());
+    }
+}
+
+#[test]
+fn throwing_away_spare_stock_loses_no_geode() {
+    let (rng, mut clamped) = (&mut Rng::with_seed(3), 0);
+    for _ in 0..cases(12_000) / 2 {
+        let (blueprint, scenario) = random_case(rng, 9);
+        let state = State::<u128>::new(&scenario).clamped(&Costs::new(&blueprint));
+        let (rich, mut poor) = (scenario.start(), scenario.start());
+        super::state::MINED.iter().for_each(|&it| poor.stock[it] = state.stock(it) as u32);
+        if poor != rich {
+            let most = |it| exhaustive(&blueprint, it, scenario.minutes(), &mut HashMap::new());
+            assert_eq!(most(poor), most(rich), "{blueprint} {scenario:?}");
+            clamped += 1;
+        }
+    }
+    assert!(clamped > 1000);
 }
 
 #[test]

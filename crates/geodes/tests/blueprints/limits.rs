@@ -10,7 +10,10 @@ fn example() -> Blueprint {
     Blueprint::new(1, [4, 2, 3, 14, 2, 7]).unwrap()
 }
 
-/// A case that the tuned solver gives up after 1,000 expansions, and starts again with dominance.
+/// The expansions after which a short search hands over to the one with prices.
+const HANDOVER: u64 = 4096;
+
+/// A case that takes more than that.
 fn restarting() -> (Blueprint, Scenario) {
     let scenario = Scenario::PART2.with_robots([0, 1, 0, 4]).unwrap();
     (Blueprint::new(1, [3, 5, 2, 1, 6, 5]).unwrap(), scenario.with_stock([32, 31, 16, 34]).unwrap())
@@ -73,7 +76,7 @@ fn a_restart_does_not_spend_the_expansions_twice() {
     let (blueprint, scenario) = restarting();
     let whole = solve(&blueprint, &scenario, &Options::default());
     let answer = whole.optimal().unwrap().geodes;
-    for allowed in [999, 1000, 1001, whole.stats.expanded - 1] {
+    for allowed in [HANDOVER - 1, HANDOVER, HANDOVER + 1, whole.stats.expanded - 1] {
         let options =
             Options { budget: Budget::default().expansions(allowed), ..Options::default() };
         let solution = solve(&blueprint, &scenario, &options);
@@ -105,5 +108,5 @@ fn a_restart_does_not_spend_the_timeout_twice() {
     let options = Options { budget, observer: Some(&observer), ..Options::default() };
     let Solution { status, stats } = solve(&blueprint, &scenario, &options);
     assert!(matches!(status, Status::Stopped { limit: Limit::Time, .. }), "{status:?}");
-    assert!(stats.expanded < 1200, "{stats:?}");
+    assert!(stats.expanded < HANDOVER + 200, "{stats:?}");
 }

@@ -16,7 +16,7 @@ fn most(blueprint: &Blueprint, scenario: &Scenario, algorithm: Algorithm) -> u64
 #[track_caller]
 fn check(costs: [u32; 6], scenario: Scenario, expected: u32) {
     let geodes = most(&Blueprint::new(1, costs).unwrap(), &scenario, Algorithm::Auto);
-    assert_eq!(geodes, expected.into(), "{costs:?} {scenario:?}");
+    assert_eq!(geodes, u64::from(expected), "{costs:?} {scenario:?}");
 }
 
 fn minutes(minutes: u32) -> Scenario {
@@ -80,7 +80,35 @@ fn odd_prices_do_not_blow_up_a_short_search() {
     let scenario =
         minutes(32).with_robots([0, 1, 0, 4]).unwrap().with_stock([32, 31, 16, 34]).unwrap();
     let solution = solve(&blueprint, &scenario, &Options::default());
-    assert!(solution.optimal().is_some() && (1001..100_000).contains(&solution.stats.expanded));
+    assert!(solution.optimal().is_some() && solution.stats.expanded < 100_000);
+}
+
+#[test]
+fn scarce_ore_is_proven_in_few_expansions() {
+    let options = Options { budget: Budget::default().expansions(300_000), ..Options::default() };
+    for (costs, horizon, geodes) in
+        [([2, 6, 13, 24, 27, 7], 64, 480), ([9, 2, 26, 3, 23, 9], 100, 1241)]
+    {
+        let (blueprint, scenario) = (Blueprint::new(1, costs).unwrap(), minutes(horizon));
+        let solver = geodes::Solver::new(&scenario, &options);
+        #[cfg(feature = "rayon")]
+        let solver = solver.threads(if horizon == 64 { 1 } else { 2 });
+        let plan = { solver }.solve(&blueprint).optimal().unwrap().clone();
+        let replayed = replay(&blueprint, &scenario, &plan.builds).unwrap().geodes();
+        assert_eq!([plan.geodes, replayed], [geodes; 2]);
+    }
+}
+
+#[test]
+fn a_hard_blueprint_that_is_stopped_has_a_plan_near_its_bound() {
+    let (blueprint, scenario) = (Blueprint::new(1, [5, 6, 18, 9, 26, 24]).unwrap(), minutes(100));
+    let budgets = [Budget::default().expansions(50_000), Budget::default().memory(2 << 20)];
+    for budget in budgets {
+        let solution = solve(&blueprint, &scenario, &Options { budget, ..Options::default() });
+        let Status::Stopped { best: Some(plan), bound, .. } = solution.status else { panic!() };
+        assert_eq!(replay(&blueprint, &scenario, &plan.builds).unwrap().geodes(), plan.geodes);
+        assert!((1160..=1171).contains(&plan.geodes) && (1171..1220).contains(&bound), "{bound}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How far a real factory must fall behind the pooled one.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Mask};
 
 /// More than any deficit of a short run. A robot that costs none of a mineral never lags for it.
 const OUT_OF_REACH: i32 = 10_000;
@@ -23,30 +23,35 @@ pub struct Lag<L> {
 }
 
 impl<L: Lanes> Lag<L> {
-    /// Updates the lag once the pooled run has `built` a robot or not (a mask) for `price` and has
-    /// `stock` left.
+    /// Updates the lag once the pooled run has paid `cost` where it `built` a robot, and has `stock`
+    /// left.
     #[inline(always)]
-    pub fn settle(&mut self, built: L, stock: L, price: i32) {
+    pub fn settle(&mut self, built: Mask<L>, stock: L, cost: i32) {
+        self.robots =
+            if L::LONG { self.finer(built, stock, cost) } else { self.coarse(stock, cost) };
+    }
+
+    /// A lag of n is proven when the deficit exceeds the stock and the cost of n − 1 robots. One that
+    /// is too low is safe, and short runs seldom get past two.
+    #[inline(always)]
+    fn coarse(&self, stock: L, cost: i32) -> L {
+        let stock = stock + L::splat(if cost > 0 { 0 } else { OUT_OF_REACH });
+        self.deficit.above(stock).count() + self.deficit.above(stock + L::splat(cost)).count()
+    }
+
+    /// A real plan that buys a robot in this very minute was one further behind in the last, which
+    /// proves a little more. That needs a cost of 2 or more, and a lag that grows only with a build.
+    #[inline(always)]
+    fn finer(&self, built: Mask<L>, stock: L, cost: i32) -> L {
         let (zero, one) = (L::default(), L::splat(1));
-        if !L::LONG {
-            // A lag of n is proven when the deficit exceeds the stock and the price of n - 1
-            // robots. One that is too low is safe, and short runs seldom get past two.
-            let floor = stock + L::splat(if price > 0 { 0 } else { OUT_OF_REACH });
-            self.robots =
-                zero - (self.deficit.above(floor) + self.deficit.above(floor + L::splat(price)));
-            return;
-        }
-        // A finer count: a real plan that buys a robot in this very minute was one further behind
-        // in the last. It needs a price of 2 or more, and a lag that grows only with a build.
-        let shortfall = self.deficit - stock + built + one;
-        self.robots = (self.robots - built) & L::splat(price).above(one);
+        let shortfall = self.deficit - stock - built.count();
+        let mut lag = L::splat(cost).above(one).then(self.robots + built.count());
         loop {
-            let proven = shortfall.above((self.robots - one) * L::splat(price - 1));
-            let too_high = self.robots.above(zero) & !proven;
+            let too_high = lag.above(zero) & ((lag - one) * L::splat(cost - 1)).above(shortfall);
             if !too_high.anywhere() {
-                break;
+                return lag;
             }
-            self.robots += too_high;
+            lag -= too_high.count();
         }
     }
 

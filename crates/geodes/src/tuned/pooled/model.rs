@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 
 use search_core::{Problem, Successors};
 
-use super::bound::most_geodes;
+use super::bound::upper_bounds;
 use super::lanes::{LANES, Lanes};
-use super::state::{Prices, State};
+use crate::tuned::costs::Costs;
+use crate::tuned::order::BuildOrder;
+use crate::tuned::state::State;
 use crate::{Blueprint, Build, Mineral, Scenario};
 
 /// Geodes, of which more is better.
@@ -27,7 +29,7 @@ impl Leg {
 }
 
 pub struct Model<L: Lanes> {
-    pub prices: Prices<L::Amounts>,
+    pub costs: Costs<L::Amounts>,
     pub start: State<L::Amounts>,
     /// The most that a finish has gained so far.
     best: i32,
@@ -41,7 +43,7 @@ impl<L: Lanes> Model<L> {
     #[inline]
     pub fn new(blueprint: &Blueprint, scenario: &Scenario) -> Self {
         Self {
-            prices: Prices::new(blueprint),
+            costs: Costs::new(blueprint),
             start: State::new(scenario),
             best: -1,
             states: [State::end(); LANES + 1],
@@ -51,56 +53,50 @@ impl<L: Lanes> Model<L> {
 
     /// The builds along `legs`.
     pub fn builds(&self, legs: &[Leg]) -> Vec<Build> {
-        let mut builds = Vec::with_capacity(16);
-        let mut state = self.start;
-        let mut build = |state: &mut State<L::Amounts>, chosen: Option<Mineral>| {
-            let waits = state.waits(&self.prices);
-            let robot = chosen.or(state.likeliest(&self.prices, &waits))?;
-            *state = state.build(&self.prices, &waits, robot);
-            builds.push(Build { minute: (self.start.left() - state.left()) as u32, robot });
-            Some(())
-        };
+        let mut order = BuildOrder::new(&self.costs, self.start);
         for leg in legs {
-            (0..leg.greedy).for_each(|_| _ = build(&mut state, None));
-            leg.then.and_then(|robot| build(&mut state, Some(robot)));
-            while leg.to_the_end && build(&mut state, None).is_some() {}
-            state = self.as_queued(state);
+            order.build_greedily(leg.greedy.into());
+            leg.then.into_iter().for_each(|robot| order.build(robot));
+            order.build_greedily(if leg.to_the_end { usize::MAX } else { 0 });
+            order.state = self.as_queued(order.state);
         }
-        // Whatever follows the last geode robot is of no use.
-        let last = builds.iter().rposition(|build| build.robot == Mineral::Geode);
-        builds.truncate(last.map_or(0, |last| last + 1));
-        builds
+        order.finish()
     }
 
     /// A state as the search keeps it. The greedy order depends on the stock, so whoever follows
     /// the legs again must throw away the same.
     #[inline(always)]
     fn as_queued(&self, state: State<L::Amounts>) -> State<L::Amounts> {
-        if L::LONG { state.clamped(&self.prices) } else { state }
+        if L::LONG { state.clamped(&self.costs) } else { state }
     }
 
     /// A state has at most four successors, but the bound has eight lanes. So this follows the
-    /// greedy order while they last, and lists every branch off it, and then its tip. Returns the
+    /// greedy order while lanes last, and lists every branch off it, and then its tip. Returns the
     /// tip's lane; those after it are out of time.
+    ///
+    /// ```text
+    /// state ──► greedy ──► greedy ──► 5, the tip
+    ///   ├► 0      ├► 1       ├► 3
+    ///             └► 2       └► 4
+    /// ```
     #[inline(always)]
     fn fan_out(&mut self, mut tip: State<L::Amounts>) -> usize {
         self.states = [State::end(); LANES + 1];
         let (mut leg, mut len) = (Leg::default(), 0);
         while len + 2 < LANES {
-            let waits = tip.waits(&self.prices);
-            let choices =
-                Mineral::ALL.into_iter().filter(|&robot| waits.is_worthwhile(robot)).count();
+            let waits = tip.waits(&self.costs);
+            let choices = waits.worthwhile().count();
             let Some(likeliest) =
-                tip.likeliest(&self.prices, &waits).filter(|_| len + choices <= LANES)
+                tip.likeliest(&self.costs, &waits).filter(|_| len + choices <= LANES)
             else {
                 break;
             };
             for robot in Mineral::ALL {
-                self.states[len] = tip.build(&self.prices, &waits, robot);
+                self.states[len] = tip.build(&self.costs, &waits, robot);
                 self.legs[len] = Leg { then: Some(robot), ..leg };
                 len += usize::from(waits.is_worthwhile(robot) & (robot != likeliest));
             }
-            tip = tip.build(&self.prices, &waits, likeliest);
+            tip = tip.build(&self.costs, &waits, likeliest);
             leg.greedy += 1;
         }
         (self.states[len], self.legs[len]) = (tip, leg);
@@ -126,7 +122,7 @@ impl<L: Lanes> Problem for Model<L> {
         let gain = |total: i32| Reverse((total - state.gained()) as u32);
         let tip = self.fan_out(*state);
         let [states @ .., _] = &self.states;
-        let bounds = most_geodes::<L>(&self.prices, states);
+        let bounds = upper_bounds::<L>(&self.costs, states);
 
         let reach = bounds.highest();
         if reach <= self.best {
@@ -135,7 +131,7 @@ impl<L: Lanes> Problem for Model<L> {
         // A greedy finish costs half an expansion, so it is tried only if no branch looks better.
         let hopeful = bounds.get(tip) == reach && reach > states[tip].gained();
         let total =
-            if hopeful { states[tip].greedy_total(&self.prices) } else { states[tip].gained() };
+            if hopeful { states[tip].greedy_total(&self.costs) } else { states[tip].gained() };
         if total > self.best {
             self.best = total;
             next.finish(Leg { to_the_end: hopeful, ..self.legs[tip] }, State::end(), gain(total));
@@ -146,10 +142,7 @@ impl<L: Lanes> Problem for Model<L> {
             return;
         }
 
-        let mut promising = bounds.above(L::splat(self.best)).bits();
-        while promising != 0 {
-            let lane = promising.trailing_zeros() as usize;
-            promising ^= 1 << lane;
+        for lane in bounds.above(L::splat(self.best)).lanes() {
             let child = self.as_queued(states[lane]);
             let estimate = Reverse((bounds.get(lane) - child.gained()) as u32);
             next.step_with_estimate(self.legs[lane], child, gain(child.gained()), estimate);
