@@ -1,17 +1,18 @@
 //! The memory budget and reuse, as the allocator sees them. One test, so that nothing runs beside it.
 
-use peak_alloc::PeakAlloc;
+use std::alloc::System;
+
+use peakmem_alloc::{PeakMemAlloc, PeakMemAllocTrait};
 use search_core::{Budget, Limit, Outcome, Searcher, Verdict, optimal_paths, problem};
 
 #[global_allocator]
-static ALLOCATOR: PeakAlloc = PeakAlloc;
+static ALLOCATOR: PeakMemAlloc<System> = PeakMemAlloc::system();
 
 /// The most memory that `work` added.
 fn peak_of(work: impl FnOnce()) -> usize {
-    ALLOCATOR.reset_peak_usage();
-    let before = ALLOCATOR.current_usage();
+    ALLOCATOR.reset_peak_memory();
     work();
-    ALLOCATOR.peak_usage() - before
+    ALLOCATOR.get_peak_memory()
 }
 
 fn assert_stopped<S, A, C>(outcome: Outcome<S, A, C>) {

@@ -211,3 +211,18 @@ impl Ledger {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_growing_buffer_needs_room_for_its_old_and_new_memory() {
+        let (mut ledger, mut bytes) = (Ledger::default(), Vec::<u8>::new());
+        ledger.open(1000);
+        assert_eq!(ledger.grow_to(&mut bytes, 400), Ok(()));
+        assert_eq!(ledger.grow_to(&mut bytes, 601), Err(Limit::Memory));
+        assert_eq!(ledger.grow_to(&mut bytes, 600), Ok(()));
+        assert_eq!((ledger.total(), ledger.peak()), (600, 1000));
+    }
+}
