@@ -1,6 +1,7 @@
 //! The budget of a whole command, and how its searches share it.
 
 use std::io::IsTerminal;
+use std::iter::zip;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -17,6 +18,10 @@ use crate::progress::Indicator;
 
 /// Work that ends within this is not worth starting threads for.
 const TRIAL_TIME: Duration = Duration::from_millis(1);
+/// How long each search may take in each turn before the last. All have a good plan after these.
+const TURNS: [Duration; 2] = [Duration::from_millis(500), Duration::from_millis(2500)];
+/// With a timeout, the turns take at most these parts of it, so that many searches can have one.
+const TURN_SHARES: [u32; 2] = [50, 10];
 /// The threads together get one part in this many of the memory. The share is small because
 /// allocators keep what a thread has freed, and a search that runs alone afterwards cannot use it.
 const THREADS_SHARE: usize = 16;
@@ -50,11 +55,17 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Work for one thread, which [`Context::spread`] may run more than once. It keeps its own result.
 pub trait Task: Send {
-    /// How many searches it has, for the progress line.
-    fn searches(&self) -> usize;
+    /// How many of its searches have not ended with a proof.
+    fn unproven(&self) -> usize;
 
-    /// Does the work from the start, and returns the limit that stopped it, if one did.
+    /// Runs those again from the start, and returns the limit that stopped them, if one did.
     fn run(&mut self, options: &Options) -> Option<Limit>;
+}
+
+type Tasks<'t> = Vec<&'t mut dyn Task>;
+
+fn unproven(tasks: &Tasks) -> usize {
+    tasks.iter().map(|task| task.unproven()).sum()
 }
 
 pub struct Context {
@@ -92,7 +103,7 @@ impl Context {
 
     /// Runs `work` on this thread, with the whole budget.
     pub fn alone<R>(&self, work: impl FnOnce(&Options) -> R) -> R {
-        let result = self.with_options(self.memory, None, work);
+        let result = self.with_options(self.budget(None), work);
         self.hide_progress();
         result
     }
@@ -101,81 +112,133 @@ impl Context {
         self.indicator.iter().for_each(Indicator::hide);
     }
 
-    /// Gives `work` the options for a search with this much `memory`, which also ends at `until`.
-    fn with_options<R>(
-        &self,
-        memory: usize,
-        until: Option<Instant>,
-        work: impl FnOnce(&Options) -> R,
-    ) -> R {
-        let budget = Budget::default().memory(memory).cancel(cancel_flag());
-        let deadline = self.deadline.into_iter().chain(until).min();
+    /// Gives `work` the options for searches within `budget`, which also end with the command.
+    fn with_options<R>(&self, budget: Budget, work: impl FnOnce(&Options) -> R) -> R {
         let observer =
             self.indicator.as_ref().map(|indicator| |progress| indicator.observe(progress));
         work(&Options {
             algorithm: self.algorithm,
-            budget: deadline.into_iter().fold(budget, Budget::deadline),
+            budget: budget.cancel(cancel_flag()),
             observer: observer.as_ref().map(|it| it as _),
         })
     }
 
     /// Runs every task, on as many threads as are worth starting.
     ///
-    /// A task that needs more than a thread's share of the memory is run again with all of it. So
-    /// neither its answer nor the limit that stops it depends on the number of threads.
-    pub fn spread(&self, tasks: Vec<&mut dyn Task>) {
+    /// Hard searches take turns, so that none keeps the others from finding a good plan. A task that
+    /// needs more than a thread's share of the memory is run again with all of it.
+    pub fn spread(&self, tasks: Tasks) {
         if let Some(indicator) = &self.indicator {
-            indicator.expect(tasks.iter().map(|task| task.searches()).sum());
+            indicator.expect(unproven(&tasks));
         }
-        let unfinished = self.trial(tasks);
-        let unfinished = self.run_in_parallel(unfinished);
-        self.retry_alone(unfinished);
+        let (mut waiting, mut too_large) = (self.trial(tasks), Vec::new());
+        for turn in self.turns() {
+            waiting = self.run_in_parallel(waiting, turn, &mut too_large);
+        }
+        waiting.append(&mut too_large);
+        self.retry_alone(waiting);
         self.hide_progress();
     }
 
     /// Runs tasks on this thread for [`TRIAL_TIME`], since most jobs end sooner than threads could
     /// start. Returns the one that was cut short and those after it.
-    fn trial<'t>(&self, mut tasks: Vec<&'t mut dyn Task>) -> Vec<&'t mut dyn Task> {
+    fn trial<'t>(&self, mut tasks: Tasks<'t>) -> Tasks<'t> {
         if self.may_use_threads(tasks.len()) {
-            let until = Some(Instant::now() + TRIAL_TIME);
+            let until = Instant::now() + TRIAL_TIME;
+            let budget =
+                self.budget(None).deadline(self.deadline.map_or(until, |it| it.min(until)));
             let cut_short = (tasks.iter_mut())
-                .position(|task| self.run(*task, self.memory, until) == Some(Limit::Time));
+                .position(|task| self.run(*task, budget.clone()) == Some(Limit::Time));
             tasks.drain(..cut_short.unwrap_or(tasks.len()));
         }
         tasks
     }
 
-    /// Runs tasks on the threads, each with a share of the memory. Returns those that outgrew their
-    /// share, or all of them if no threads are used.
-    fn run_in_parallel<'t>(&self, tasks: Vec<&'t mut dyn Task>) -> Vec<&'t mut dyn Task> {
-        let Some(pool) = self.may_use_threads(tasks.len()).then(|| self.pool()).flatten() else {
-            return tasks;
-        };
-        let share = self.memory / THREADS_SHARE / pool.current_num_threads().min(tasks.len());
-        let if_out_of_memory = |task: &'t mut dyn Task| {
-            (self.run(task, share, None) == Some(Limit::Memory)).then_some(task)
-        };
-        pool.install(|| {
-            tasks.into_par_iter().with_max_len(1).filter_map(if_out_of_memory).collect()
-        })
+    /// How long one search may take in each parallel run. The textbook searches have no plan until they
+    /// end, so they get a single run with no such limit.
+    fn turns(&self) -> Vec<Option<Duration>> {
+        let time = self.time_left(Duration::MAX);
+        match self.algorithm {
+            Algorithm::Auto => {
+                zip(TURNS, TURN_SHARES).map(|(turn, share)| Some(turn.min(time / share))).collect()
+            }
+            _ => vec![None],
+        }
     }
 
-    /// Runs one task after another on this thread, each with the whole budget.
-    fn retry_alone(&self, tasks: Vec<&mut dyn Task>) {
-        for task in tasks {
-            self.run(task, self.memory, None);
+    /// Gives every search a `turn`, on the threads if there are any. Returns the tasks that need more
+    /// time, and adds to `too_large` those that need more than a thread's share of the memory.
+    fn run_in_parallel<'t>(
+        &self,
+        mut tasks: Tasks<'t>,
+        turn: Option<Duration>,
+        too_large: &mut Tasks<'t>,
+    ) -> Tasks<'t> {
+        if unproven(&tasks) < 2 || turn.is_some() && self.overrun().is_some() {
+            return tasks;
         }
+        let pool = self.may_use_threads(tasks.len()).then(|| self.pool()).flatten();
+        let limits: Vec<Option<Limit>> = match pool {
+            Some(pool) => {
+                let threads = pool.current_num_threads().min(tasks.len());
+                let budget = self.budget(turn).memory(self.memory / THREADS_SHARE / threads);
+                let tasks = tasks.par_iter_mut().with_max_len(1);
+                pool.install(|| tasks.map(|task| self.run(*task, budget.clone())).collect())
+            }
+            None => tasks.iter_mut().map(|task| self.run(*task, self.budget(turn))).collect(),
+        };
+        let mut waiting = Vec::new();
+        for (task, limit) in zip(tasks, limits) {
+            match limit {
+                Some(Limit::Memory) if pool.is_some() => too_large.push(task),
+                Some(Limit::Time) if self.overrun().is_none() => waiting.push(task),
+                _ => {}
+            }
+        }
+        waiting
+    }
+
+    /// Runs one task after another, each with all the memory and all the threads. The tuned searches
+    /// get equal parts of the time that is left, and another go if others leave them a larger one.
+    fn retry_alone(&self, mut tasks: Tasks) {
+        let mut last_part = None;
+        while !tasks.is_empty() {
+            let mut searches = unproven(&tasks);
+            let part = |searches: usize| {
+                let is_shared = self.deadline.is_some() && self.algorithm == Algorithm::Auto;
+                is_shared.then(|| self.time_left(Duration::MAX).div_f64(searches.max(1) as f64))
+            };
+            if last_part.replace(part(searches)).is_some_and(|last| part(searches) <= last) {
+                return;
+            }
+            tasks.retain_mut(|task| {
+                let budget = self.budget(part(searches));
+                searches -= task.unproven();
+                self.run(*task, budget) == Some(Limit::Time)
+            });
+        }
+    }
+
+    /// All of the memory and the time, but only a `turn` of it for any one search.
+    fn budget(&self, turn: Option<Duration>) -> Budget {
+        let budget = self.deadline.into_iter().fold(Budget::default(), Budget::deadline);
+        turn.into_iter().fold(budget.memory(self.memory), Budget::timeout)
+    }
+
+    /// The threads that a search on this thread may start, or 0 for one on each core.
+    pub fn threads_for_one_search(&self) -> usize {
+        let is_one_of_many = rayon::current_thread_index().is_some();
+        if is_one_of_many { 1 } else { self.threads.map_or(0, |it| it.get().min(MAX_THREADS)) }
     }
 
     fn may_use_threads(&self, tasks: usize) -> bool {
         tasks > 1 && self.threads != NonZeroUsize::new(1)
     }
 
-    fn run(&self, task: &mut dyn Task, memory: usize, until: Option<Instant>) -> Option<Limit> {
-        let limit = self.with_options(memory, until, |options| task.run(options));
-        if let (None, Some(indicator)) = (limit, &self.indicator) {
-            indicator.count(task.searches());
-        }
+    fn run(&self, task: &mut dyn Task, budget: Budget) -> Option<Limit> {
+        let unproven = task.unproven();
+        let limit = self.with_options(budget, |options| task.run(options));
+        self.indicator.iter().for_each(|indicator| indicator.count(unproven - task.unproven()));
         limit
     }
 

@@ -81,10 +81,14 @@ impl Shown {
             format!("{} of {} solved", HumanCount(done.min(all) as u64), HumanCount(all as u64))
         });
         let searching = self.latest.map(|Progress { stats, best, bound, .. }| {
+            let gap =
+                best.zip(bound).filter(|it| it.0 > 0).map_or(String::new(), |(best, bound)| {
+                    format!(", gap {:.2}%", 100.0 * best.abs_diff(bound) as f64 / best as f64)
+                });
             let [best, bound] =
                 [best, bound].map(|it| it.map_or("none".into(), |it| it.to_string()));
             let (states, memory) = (HumanCount(stats.stored), ByteSize(stats.peak_bytes as u64));
-            format!("{states} states, {memory}, best {best}, bound {bound}")
+            format!("{states} states, {memory}, best {best}, bound {bound}{gap}")
         });
         counted.into_iter().chain(searching).collect::<Vec<String>>().join("; ")
     }

@@ -20,7 +20,7 @@ pub enum Detail {
 }
 
 pub struct Batch<'a> {
-    context: &'a Context,
+    pub context: &'a Context,
     pub detail: Detail,
     pub spool: Arc<Spool>,
     late_searches: AtomicUsize,

@@ -34,8 +34,12 @@ pub trait Searchable: Puzzle {
     /// How many independent searches it takes.
     fn searches(&self) -> usize;
 
-    /// Runs `some` of the searches. If the whole command runs out of time, it keeps whatever was
-    /// better in the `earlier` answer to them.
+    /// How many of the searches behind a stopped `answer` have no proof.
+    fn unproven(_answer: &Answer<Self>) -> usize {
+        1
+    }
+
+    /// Runs `some` of the searches, and keeps whatever was better in the `earlier` answer to them.
     fn search(
         &self,
         some: Range<usize>,
@@ -72,7 +76,7 @@ impl<P: SingleSearch> Searchable for P {
             return Err(Failure::new(fault));
         }
         if let Status::Stopped { best, bound, .. } = &mut status
-            && let Some(earlier) = earlier.filter(|_| batch.is_overdue())
+            && let Some(earlier) = earlier
             && let Status::Stopped { best: earlier_best, bound: earlier_bound, .. } = earlier.status
         {
             let beats = |one: u64, other: u64| if P::MAXIMISES { one > other } else { one < other };
@@ -131,8 +135,12 @@ impl<'a, P: Searchable> Work<'a, P> {
 }
 
 impl<P: Searchable> Task for Piece<'_, P> {
-    fn searches(&self) -> usize {
-        self.searches.len()
+    fn unproven(&self) -> usize {
+        match &self.answer {
+            None => self.searches.len(),
+            Some(Ok(answer)) if answer.status.limit().is_some() => P::unproven(answer),
+            Some(_) => 0,
+        }
     }
 
     fn run(&mut self, options: &Options) -> Option<Limit> {

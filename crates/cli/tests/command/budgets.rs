@@ -76,3 +76,17 @@ fn a_timeout_is_not_reported_as_a_lack_of_memory() {
         assert!(ran.out.contains("stopped (out of time)"), "{}", ran.out);
     }
 }
+
+/// No test has the time to prove the first blueprint. The others each need a search, but a tiny one.
+#[test]
+fn a_hard_blueprint_does_not_starve_those_after_it() {
+    let hard = geodes::Blueprint::new(99, [4, 18, 97, 100, 75, 42]).unwrap();
+    let (easy, options) = (blueprints(40), "--minutes 100 --timeout 2 --threads");
+    let alone = result("--minutes 100", &easy);
+    for threads in [1, 2] {
+        let all = result(&format!("{options} {threads}"), &format!("{hard}\n{easy}"));
+        assert_eq!(all["reason"], "out of time");
+        let after = &all["blueprints"].as_array().unwrap()[1..];
+        assert_eq!(after, alone["blueprints"].as_array().unwrap());
+    }
+}

@@ -18,15 +18,18 @@ const PLANS_AT_ONCE: usize = 32;
 /// The result for each blueprint that counts, in order.
 pub struct Runs {
     pub each: Vec<Run>,
+    /// The work of the searches that ended with a proof, which are not run again.
+    settled: Stats,
     spool: Arc<Spool>,
 }
 
 /// The result for one blueprint. No count of geodes within the limits passes 32 bits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Run {
     pub geodes: u32,
     /// No plan beats this.
     pub bound: u32,
+    is_proven: bool,
     /// Where its packed plan lies in the spool.
     plan_start: u64,
     plan_len: u32,
@@ -43,7 +46,7 @@ impl Runs {
 impl Run {
     /// The better plan and the tighter bound of two runs of one blueprint.
     fn or_better(self, other: Self) -> Self {
-        let better = if other.geodes > self.geodes { other } else { self };
+        let better = if other.is_proven || other.geodes > self.geodes { other } else { self };
         Self { bound: self.bound.min(other.bound), ..better }
     }
 }
@@ -55,6 +58,10 @@ impl Searchable for Blueprints {
         self.counted().len()
     }
 
+    fn unproven(answer: &Answer<Self>) -> usize {
+        answer.plans.each.iter().filter(|run| !run.is_proven).count()
+    }
+
     fn search(
         &self,
         some: Range<usize>,
@@ -63,8 +70,11 @@ impl Searchable for Blueprints {
         earlier: Option<Answer<Self>>,
     ) -> Result<Answer<Self>, Failure> {
         let some = &self.counted()[some];
-        let mut solver = Solver::new(&self.scenario, options);
-        let (mut stats, mut limit, skipped) = (Stats::default(), None, batch.reason_to_skip());
+        let (mut settled, earlier) =
+            earlier.map(|it| (it.plans.settled, it.plans.each)).unwrap_or_default();
+        let mut solver =
+            Solver::new(&self.scenario, options).threads(batch.context.threads_for_one_search());
+        let (mut unsettled, mut limit, skipped) = (Stats::default(), None, batch.reason_to_skip());
         let mut solve = |blueprint: &Blueprint| {
             if let Some(limit) = skipped {
                 return Status::Stopped { limit, best: None, bound: u64::MAX };
@@ -74,14 +84,21 @@ impl Searchable for Blueprints {
                 Detail::Plans => solver.solve(blueprint),
                 Detail::Numbers => solver.most_geodes(blueprint).map(without_builds),
             };
-            stats = stats.then(solution.stats);
+            let stats = if solution.optimal().is_some() { &mut settled } else { &mut unsettled };
+            *stats = stats.then(solution.stats);
             solution.status
         };
 
         let (mut each, mut packed) = (Vec::with_capacity(some.len()), Vec::new());
         for blueprints in some.chunks(PLANS_AT_ONCE) {
             for blueprint in blueprints {
+                if earlier.get(each.len()).is_some_and(|run| run.is_proven) {
+                    // The earlier run takes this one's place below.
+                    each.push(Run { bound: u32::MAX, ..Run::default() });
+                    continue;
+                }
                 let status = solve(blueprint);
+                let is_proven = status.limit().is_none();
                 limit = limit_to_report(limit, status.limit());
                 let (plan, bound) = self.scenario.plan_and_bound(status).map_err(Failure::new)?;
                 let start = packed.len();
@@ -89,6 +106,7 @@ impl Searchable for Blueprints {
                 each.push(Run {
                     geodes: plan.geodes as u32,
                     bound: bound as u32,
+                    is_proven,
                     plan_start: start as u64,
                     plan_len: (packed.len() - start) as u32,
                 });
@@ -101,11 +119,11 @@ impl Searchable for Blueprints {
         }
         if limit.is_some() && batch.is_overdue() {
             batch.count_late(each.len());
-            let earlier = earlier.into_iter().flat_map(|answer| answer.plans.each);
-            each.iter_mut().zip(earlier).for_each(|(run, earlier)| *run = run.or_better(earlier));
         }
+        each.iter_mut().zip(earlier).for_each(|(run, earlier)| *run = run.or_better(earlier));
         let status = score(self.scoring, some, &each, limit)?;
-        Ok(Answer { status, stats, plans: Runs { each, spool: batch.spool.clone() } })
+        let plans = Runs { each, settled, spool: batch.spool.clone() };
+        Ok(Answer { status, stats: settled.then(unsettled), plans })
     }
 
     fn join(&self, pieces: Vec<Answer<Self>>) -> Result<Answer<Self>, Failure> {
@@ -115,7 +133,7 @@ impl Searchable for Blueprints {
         let mut each: Vec<Run> = Vec::with_capacity(self.searches());
         pieces.into_iter().for_each(|piece| each.extend(piece.plans.each));
         let status = score(self.scoring, &self.all, &each, limit)?;
-        Ok(Answer { status, stats, plans: Runs { each, spool } })
+        Ok(Answer { status, stats, plans: Runs { each, settled: stats, spool } })
     }
 }
 

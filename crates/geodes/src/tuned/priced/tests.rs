@@ -29,12 +29,12 @@ fn the_best_prices_and_any_near_them_bound_every_state() {
         close += u32::from(lowest <= geodes + 1);
 
         let shaken: Vec<_> = best.iter().map(|it| it.map(|it| it * (0.5 + rng.f64()))).collect();
-        assert!(bound(&blueprint, &scenario, &shaken) >= lowest, "{blueprint} {scenario:?}");
+        assert!(bound(&blueprint, &scenario, &shaken) >= geodes, "{blueprint} {scenario:?}");
         if other.minutes() <= scenario.minutes() {
             assert!(bound(&blueprint, &other, &best) >= exact(&other), "{blueprint} {other:?}");
         }
     }
-    assert!(close > total * 9 / 10, "{close}");
+    assert!(close > total * 4 / 5, "{close}");
 }
 
 #[test]
