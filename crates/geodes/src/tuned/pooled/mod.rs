@@ -40,7 +40,7 @@ pub fn search<'a, L: Lanes, St: Default>(
         .observed_by(options.relay(gained).above(scenario.given_geodes()))
 }
 
-/// A stopped search always has a plan.
+/// A stopped search always has a plan, no worse than the greedy one.
 pub fn solve<L: Lanes, St: Store<State<L::Amounts>>>(
     search: &mut Search<L, St>,
     &Job { blueprint, scenario, wants_builds, .. }: &Job,
@@ -59,8 +59,11 @@ pub fn solve<L: Lanes, St: Store<State<L::Amounts>>>(
     };
     let mut solution =
         Solution::from_outcome(outcome, |path| plan(&path.actions, path.cost.0), bound);
-    if let Status::Stopped { best: best @ None, .. } = &mut solution.status {
-        *best = Some(plan(&[Leg::GREEDY], model.start.greedy_total(&model.costs) as u32));
+    if let Status::Stopped { best, .. } = &mut solution.status {
+        let greedy = model.start.greedy_total(&model.costs) as u32;
+        if best.as_ref().is_none_or(|best| best.geodes < geodes(greedy)) {
+            *best = Some(plan(&[Leg::GREEDY], greedy));
+        }
     }
     solution
 }
