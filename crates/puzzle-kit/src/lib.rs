@@ -8,6 +8,8 @@ mod options;
 mod puzzle;
 mod random;
 mod solution;
+#[cfg(feature = "testing")]
+pub mod testing;
 pub mod text;
 pub mod words;
 

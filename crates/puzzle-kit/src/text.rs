@@ -19,6 +19,12 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_line_end).map(|line| line.trim_matches(is_blank)).filter(|line| !line.is_empty())
 }
 
+/// The lines of `text` that are not blank, whole, each with its number. The first line is 1.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let all = text.split("\r\n").flat_map(|lines| lines.split(is_line_end));
+    (1..).zip(all).filter(|(_, line)| !line.chars().all(is_blank))
+}
+
 /// Where `part`, which is a slice of `text`, lies in it.
 #[must_use]
 pub fn span_of(part: &str, text: &str) -> Range<usize> {
@@ -56,6 +62,7 @@ mod tests {
     fn any_line_end_and_any_padding() {
         let text = "\u{feff}a\r\n\tb\u{a0}\r\r c\u{2028}d\n\n";
         assert_eq!(lines(text).collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+        assert_eq!(numbered_lines(text).map(|it| it.0).collect::<Vec<_>>(), [1, 2, 4, 5]);
     }
 
     #[test]

@@ -1,33 +1,42 @@
 //! From a diagram to a burrow.
 
+mod position;
 mod row;
 
 use std::str::FromStr;
 
-use puzzle_kit::text::{lines, quote};
+use puzzle_kit::text::{is_blank, lines};
 
-use crate::rules::{MAX_DEPTH, Place};
-use crate::{Burrow, Kind, ParseError, Position, Shape};
-use row::{Row, is_bare_row, is_drawn, row};
+use crate::rules::MAX_DEPTH;
+use crate::{Burrow, ParseError, Position, Shape};
+pub(crate) use position::{places, position};
+pub(crate) use row::no_amphipod;
+use row::{Row, Spaces, is_bare_row, is_cell_or_blank, is_drawn, kind_in, row};
 
 /// Reads the one diagram in `text`.
 ///
-/// Letter case, white space, line ends and other text around the diagram make no difference. A line
-/// that looks like part of a diagram must be one.
+/// Letter case, white space, line ends and other text around the diagram make no difference. An
+/// empty cell is a dot or a space. A line that looks like part of a diagram and is malformed is an
+/// error, so that a typing mistake is never skipped.
 ///
 /// # Errors
 ///
 /// If there is not exactly one diagram, or it is malformed, impossible or past the limits of a
 /// [`Shape`].
 pub fn parse(text: &str) -> Result<Burrow, ParseError> {
-    let reader = Reader { text };
-    let mut lines = lines(text);
-    let (top, hallway) = reader.hallway(&mut lines)?;
-    let rows = reader.room_rows(&mut lines, &hallway)?;
-    let shape = reader.shape(&top, &hallway, &rows)?;
-    let position = reader.position(shape, &hallway, &rows)?;
-    reader.nothing_more(lines)?;
-    Ok(Burrow::new(shape, position))
+    let read = |spaces: Spaces| Reader { text, spaces }.burrow();
+    read(Spaces::Padding)
+        .or_else(|error| if has_blank_cells(text) { read(Spaces::EmptyCells) } else { Err(error) })
+}
+
+/// Whether spaces may stand for empty cells: some row has one where a cell could be, and the walls
+/// are not spaced out.
+fn has_blank_cells(text: &str) -> bool {
+    let mut drawn = lines(text).filter(|line| is_drawn(line));
+    drawn.next().is_some_and(|top| !top.contains(is_blank))
+        && drawn.any(|line| {
+            row(line, Spaces::EmptyCells).cells.len() > row(line, Spaces::Padding).cells.len()
+        })
 }
 
 impl FromStr for Burrow {
@@ -39,18 +48,31 @@ impl FromStr for Burrow {
     }
 }
 
-/// The first line of `text` that is meant as a row of cells in a diagram, legal or not.
+/// The first line of `text` that looks like a diagram's row of cells, well formed or not.
 #[must_use]
 pub fn recognise(text: &str) -> Option<&str> {
-    text.contains('#').then(|| lines(text).find(|line| is_drawn(line) && !row(line).is_wall()))?
+    let has_cells = |line: &&str| is_drawn(line) && !row(line, Spaces::Padding).is_wall();
+    text.contains('#').then(|| lines(text).find(has_cells))?
 }
 
-/// Holds the whole text, so that errors can be placed in it.
+/// Reads a diagram from the top down.
 struct Reader<'a> {
+    /// The whole text, so that errors can give their line and column.
     text: &'a str,
+    spaces: Spaces,
 }
 
 impl<'a> Reader<'a> {
+    fn burrow(&self) -> Result<Burrow, ParseError> {
+        let mut lines = lines(self.text);
+        let (top, hallway) = self.hallway(&mut lines)?;
+        let rows = self.room_rows(&mut lines, &hallway)?;
+        let shape = self.shape(&top, &hallway, &rows)?;
+        let position = self.position(shape, &hallway, &rows)?;
+        self.check_no_more_rows(lines)?;
+        Ok(Burrow::new(shape, position))
+    }
+
     fn refuse<T>(&self, at: &str, message: impl Into<String>) -> Result<T, ParseError> {
         Err(ParseError::at(self.text, at, message))
     }
@@ -59,18 +81,18 @@ impl<'a> Reader<'a> {
         self.refuse(&last[last.len()..], format!("the diagram breaks off here: {missing}"))
     }
 
-    /// The first row with cells, and the wall above it.
+    /// The top wall and the hallway, which is the first row with cells.
     fn hallway(
         &self,
         lines: &mut impl Iterator<Item = &'a str>,
     ) -> Result<(Row<'a>, Row<'a>), ParseError> {
         let mut top: Option<Row> = None;
-        for next in lines.filter(|line| is_drawn(line)).map(row) {
+        for next in lines.filter(|line| is_drawn(line)).map(|line| row(line, self.spaces)) {
             if next.is_wall() {
                 top = Some(next);
                 continue;
             }
-            self.closed(&next)?;
+            self.check_cells_and_ends(&next)?;
             let Some(top) = top else {
                 return self.refuse(next.text, "the wall above the hallway is missing");
             };
@@ -101,7 +123,7 @@ impl<'a> Reader<'a> {
                 }
                 continue;
             }
-            let next = row(line);
+            let next = row(line, self.spaces);
             if next.is_wall() {
                 return match rooms {
                     None => self.refuse(line, "expected the rooms here, such as `###B#C#B#D###`"),
@@ -111,7 +133,7 @@ impl<'a> Reader<'a> {
                     Some(_) => Ok(rows),
                 };
             }
-            self.room_row(&next, rooms)?;
+            self.check_room_row(&next, rooms)?;
             if rows.len() == MAX_DEPTH {
                 return self
                     .refuse(line, format!("the rooms are deeper than the limit of {MAX_DEPTH}"));
@@ -124,8 +146,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn room_row(&self, row: &Row, rooms: Option<usize>) -> Result<(), ParseError> {
-        self.closed(row)?;
+    /// Checks a row of rooms, given the number of `rooms` in the rows above it, if there are any.
+    fn check_room_row(&self, row: &Row, rooms: Option<usize>) -> Result<(), ParseError> {
+        self.check_cells_and_ends(row)?;
         let found = row.cells.len();
         if let Some(&(cell, _)) = row.cells[..found - 1].iter().find(|(_, walls)| *walls != 1) {
             return self.refuse(cell, "expected exactly one wall between this room and the next");
@@ -142,9 +165,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks that a row holds only cells, with a wall at each end.
-    fn closed(&self, row: &Row) -> Result<(), ParseError> {
-        row.cells.iter().try_for_each(|(cell, _)| self.amphipod(cell).map(drop))?;
-        if row.cells.len() == row::WIDEST {
+    fn check_cells_and_ends(&self, row: &Row) -> Result<(), ParseError> {
+        if let Some((cell, _)) =
+            row.cells.iter().find(|(cell, _)| !cell.starts_with(is_cell_or_blank))
+        {
+            self.refuse(cell, no_amphipod(cell))
+        } else if row.cells.len() == row::MAX_CELLS {
             self.refuse(
                 row.text,
                 "this row is wider than the limit of 6 rooms and 17 hallway cells",
@@ -155,19 +181,6 @@ impl<'a> Reader<'a> {
             self.breaks_off(row.text, "the wall at the end of this row is missing")
         } else {
             Ok(())
-        }
-    }
-
-    fn amphipod(&self, cell: &str) -> Result<Option<Kind>, ParseError> {
-        match cell.chars().next().and_then(Kind::from_letter) {
-            None if cell != "." => self.refuse(
-                cell,
-                format!(
-                    "{} is no amphipod: expected a letter from A to F, `.` or `#`",
-                    quote(cell)
-                ),
-            ),
-            kind => Ok(kind),
         }
     }
 
@@ -188,42 +201,14 @@ impl<'a> Reader<'a> {
     }
 
     fn position(&self, shape: Shape, hallway: &Row, rows: &[Row]) -> Result<Position, ParseError> {
-        let places = (1..=shape.hallway_len()).map(|column| Place::Hallway { column });
         let cells = hallway.cells.iter().chain(rows.iter().flat_map(|row| &row.cells));
-        let mut position = Position::default();
-        let mut counts = vec![0; shape.rooms()];
-        let mut one_too_many: Option<&str> = None;
-        for (place, &(cell, _)) in places.chain(shape.room_places()).zip(cells) {
-            match (place, self.amphipod(cell)?) {
-                (Place::Room { room, .. }, None) if position.top(room).is_some() => {
-                    return self.refuse(cell, "there is an empty cell below an amphipod");
-                }
-                (_, None) => {}
-                (Place::Hallway { column }, _) if shape.room_at(column).is_some() => {
-                    return self.refuse(cell, "no amphipod may stop on the cell outside a room");
-                }
-                (_, Some(kind)) => {
-                    let Some(count) = counts.get_mut(kind.home()) else {
-                        let last = Kind::of_room(shape.rooms() - 1);
-                        let message =
-                            format!("{} has no room: the rooms are A to {last}", quote(cell));
-                        return self.refuse(cell, message);
-                    };
-                    *count += 1;
-                    one_too_many = one_too_many.or((*count > shape.depth()).then_some(cell));
-                    position.set(place, Some(kind));
-                }
-            }
-        }
-        match miscount(&counts, shape.depth()) {
-            Some(message) => self.refuse(one_too_many.unwrap_or(rows[0].text), message),
-            None => Ok(position),
-        }
+        position(shape, cells.map(|&(cell, _)| (cell, kind_in(cell))))
+            .or_else(|(cell, cause)| self.refuse(cell.unwrap_or(rows[0].text), cause))
     }
 
-    fn nothing_more(&self, lines: impl Iterator<Item = &'a str>) -> Result<(), ParseError> {
+    fn check_no_more_rows(&self, lines: impl Iterator<Item = &'a str>) -> Result<(), ParseError> {
         let mut wall: Option<&str> = None;
-        for next in lines.filter(|line| is_drawn(line)).map(row) {
+        for next in lines.filter(|line| is_drawn(line)).map(|line| row(line, self.spaces)) {
             match wall {
                 _ if next.is_wall() => wall = Some(next.text),
                 Some(top) => {
@@ -236,19 +221,4 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
-}
-
-/// Says which kinds have too many or too few amphipods, if any do.
-fn miscount(counts: &[usize], depth: usize) -> Option<String> {
-    let wrong = counts.iter().enumerate().filter(|&(_, &count)| count != depth);
-    let describe = |(room, &count): (usize, &usize)| {
-        format!(
-            "too {} {} ({count})",
-            if count > depth { "many" } else { "few" },
-            Kind::of_room(room)
-        )
-    };
-    let faults: Vec<String> = wrong.map(describe).collect();
-    (!faults.is_empty())
-        .then(|| format!("each kind needs {depth}, but there are {}", faults.join(" and ")))
 }

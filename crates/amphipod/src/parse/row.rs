@@ -3,15 +3,15 @@
 use nom::bytes::complete::take_while;
 use nom::character::complete::{char, satisfy};
 use nom::combinator::recognize;
-use nom::multi::many0_count;
+use nom::multi::{many_m_n, many0_count};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
-use puzzle_kit::text::is_blank;
+use puzzle_kit::text::{is_blank, quote};
 
 use crate::Kind;
 
-/// The most characters that are read of a row. The widest legal one has 19.
-pub const WIDEST: usize = 200;
+/// Reading a row stops after this many cells. The longest legal hallway has 17.
+pub const MAX_CELLS: usize = 200;
 
 /// A row, as the walls on its left and the cells after them.
 pub struct Row<'a> {
@@ -31,25 +31,46 @@ impl Row<'_> {
     }
 }
 
-/// Reads a trimmed line. Any character but `#` counts as a cell here, so that the diagram can say
-/// what is wrong with it.
-pub fn row(text: &str) -> Row<'_> {
-    let cell = terminated(recognize(satisfy(|c| c != '#')), take_while(is_blank));
-    let parsed = (walls, nom::multi::many_m_n(0, WIDEST, (cell, walls))).parse(text);
-    let (left_walls, cells) = parsed.map_or((0, Vec::new()), |(_, parts)| parts);
-    Row { text, left_walls, cells }
+/// What white space inside a row stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spaces {
+    Padding,
+    EmptyCells,
 }
 
-fn walls(input: &str) -> IResult<&str, usize> {
-    many0_count((char('#'), take_while(is_blank))).parse(input)
+/// Reads a trimmed line. Any character but `#` counts as a cell here, so that the caller can point
+/// to the one that is wrong.
+pub fn row(text: &str, spaces: Spaces) -> Row<'_> {
+    let padding = || take_while(move |c| spaces == Spaces::Padding && is_blank(c));
+    let walls = || many0_count((char('#'), padding()));
+    let cell = terminated(recognize(satisfy(|c| c != '#')), padding());
+    let parsed: IResult<_, _> = (walls(), many_m_n(0, MAX_CELLS, (cell, walls()))).parse(text);
+    let (left_walls, cells) = parsed.map_or((0, Vec::new()), |(_, parts)| parts);
+    Row { text, left_walls, cells }
 }
 
 fn is_cell(c: char) -> bool {
     c == '.' || Kind::from_letter(c).is_some()
 }
 
-/// Whether a trimmed line is meant as part of a diagram, however badly it is typed. A Markdown
-/// title has a `#` too, but also a word or a number, and no cell between walls.
+pub fn is_cell_or_blank(c: char) -> bool {
+    is_cell(c) || is_blank(c)
+}
+
+/// The amphipod that a one-character `cell` shows, if any.
+pub fn kind_in(cell: &str) -> Option<Kind> {
+    cell.chars().next().and_then(Kind::from_letter)
+}
+
+/// The message for a character that has no meaning in a diagram.
+pub fn no_amphipod(cell: &str) -> String {
+    format!("{} is no amphipod: expected a letter from A to F, `.` or `#`", quote(cell))
+}
+
+/// Whether a trimmed line looks like part of a diagram, well formed or not.
+///
+/// It does if it has a cell next to a wall, as in `#.` or `#A#`. Any other line with a `#` does
+/// too, unless it has a word or a number, like `# Day 23`, or is a ruler, like `# -----`.
 pub fn is_drawn(line: &str) -> bool {
     if !line.contains('#') {
         return false;
@@ -59,9 +80,9 @@ pub fn is_drawn(line: &str) -> bool {
         word.contains(char::is_numeric)
             || (word.chars().nth(1).is_some() && !word.chars().all(is_cell))
     };
-    let is_ornament = !line.contains(is_cell) && line.contains(|c| c != '#' && !is_blank(c));
+    let is_ruler = !line.contains(is_cell) && line.contains(|c| c != '#' && !is_blank(c));
     line.as_bytes().windows(3).any(walled_cell)
-        || (!is_ornament && !line.split(|c: char| !c.is_alphanumeric()).any(is_prose))
+        || (!is_ruler && !line.split(|c: char| !c.is_alphanumeric()).any(is_prose))
 }
 
 /// Whether a line is a row of rooms that has lost its walls, such as `D C B A`.

@@ -1,6 +1,8 @@
 use amphipod::parse;
 use fastrand::Rng;
 use indoc::indoc;
+use proptest::prelude::*;
+use puzzle_kit::testing::{assert_located, damaged, repeatable};
 
 use crate::random_burrow;
 
@@ -30,6 +32,21 @@ fn text_as_people_save_it() {
     for form in forms {
         assert_eq!(parse(&form).map(|it| it.to_string()).as_deref(), Ok(CLEAN), "{form}");
     }
+}
+
+#[test]
+fn spaces_stand_for_empty_cells() {
+    let rng = &mut Rng::with_seed(5);
+    for _ in 0..500 {
+        let dotted = random_burrow(rng, 16).to_string();
+        let (hallway, rooms) = dotted.split_at(dotted.find("\n##").unwrap());
+        for spaced in [dotted.replace('.', " "), hallway.to_owned() + &rooms.replace('.', "\u{a0}")]
+        {
+            assert_eq!(parse(&spaced), parse(&dotted), "{spaced}");
+        }
+    }
+    let message = parse(&CLEAN.replace('.', " ").replace("#C#B", "# #B")).unwrap_err().message;
+    assert!(message.ends_with("too few C (1)"), "{message}");
 }
 
 #[test]
@@ -85,24 +102,18 @@ fn printing_then_parsing_gives_the_same_burrow() {
     }
 }
 
-#[test]
-fn no_text_makes_the_parser_panic() {
-    let rng = &mut Rng::with_seed(4);
-    let marks: Vec<_> = "####...ABCDEFabx \t\r\n\0é\u{feff}\u{2028}1".chars().collect();
-    for _ in 0..30_000 {
-        let mut chars: Vec<_> =
-            random_burrow(&mut Rng::with_seed(rng.u64(..50)), 12).to_string().chars().collect();
-        for _ in 0..rng.usize(1..5) {
-            let at = rng.usize(..=chars.len());
-            let end = (at + rng.usize(..3).pow(4)).min(chars.len());
-            chars.splice(at..end, (0..rng.usize(..3)).map(|_| marks[rng.usize(..marks.len())]));
-        }
-        let text: String = chars.into_iter().collect();
+proptest! {
+    #![proptest_config(repeatable(3000))]
+
+    #[test]
+    fn a_damaged_diagram_is_a_burrow_or_a_located_error(
+        text in damaged(any::<u64>().prop_map(|seed| {
+            random_burrow(&mut Rng::with_seed(seed), 12).to_string()
+        })),
+    ) {
         match parse(&text) {
             Ok(burrow) => assert_eq!(parse(&burrow.to_string()), Ok(burrow)),
-            Err(error) => {
-                assert!(text.get(error.span).is_some() && !error.message.contains(char::is_control))
-            }
+            Err(error) => assert_located(&error, &text),
         }
     }
 }

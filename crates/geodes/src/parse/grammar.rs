@@ -1,8 +1,10 @@
 //! The grammar of one blueprint. It reads bytes, which is ten times as fast as reading characters.
 
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::digit1;
+use nom::bytes::complete::{tag_no_case, take_while};
+use nom::character::complete::{alpha1, digit1};
+use nom::combinator::opt;
 use nom::error::{ErrorKind, ParseError};
+use nom::sequence::{preceded, terminated};
 use nom::{Err, Parser};
 use puzzle_kit::text::is_blank;
 
@@ -32,7 +34,7 @@ impl<'a> ParseError<&'a [u8]> for Failure<'a> {
         other
     }
 
-    /// Of two readings, the one that got further explains the fault.
+    /// When two alternatives fail, reports the one that read further.
     fn or(self, other: Self) -> Self {
         if other.rest.len() < self.rest.len() { other } else { self }
     }
@@ -88,18 +90,18 @@ fn amount<'a>(mineral: &'static str) -> impl Fn(&'a [u8]) -> Parsed<'a, u16> {
     }
 }
 
-/// A whole number up to `most`. Digits that go on as `1,000` or `2.5` are not one.
+/// A whole number up to `max`. `1,000` and `2.5` are refused, not read as 1 and 2.
 #[inline(always)]
-fn number<'a>(what: &'static str, most: u32) -> impl Fn(&'a [u8]) -> Parsed<'a, u32> {
+fn number<'a>(what: &'static str, max: u32) -> impl Fn(&'a [u8]) -> Parsed<'a, u32> {
     #[inline(always)]
     move |input| {
         let input = blanks(input);
-        let failure = Err::Error(Failure { rest: input, expected: Expected::Number(what, most) });
+        let failure = Err::Error(Failure { rest: input, expected: Expected::Number(what, max) });
         let Ok((rest, digits)) = digit1::<_, ()>(input) else { return Err(failure) };
         let value = digits
             .iter()
-            .fold(0, |value: u32, digit| (value * 10 + u32::from(digit - b'0')).min(most + 1));
-        match value > most || matches!(rest, [b',' | b'.', b'0'..=b'9', ..]) {
+            .fold(0, |value: u32, digit| (value * 10 + u32::from(digit - b'0')).min(max + 1));
+        match value > max || matches!(rest, [b',' | b'.', b'0'..=b'9', ..]) {
             true => Err(failure),
             false => Ok((rest, value)),
         }
@@ -149,14 +151,23 @@ pub fn blanks(mut input: &[u8]) -> &[u8] {
     input
 }
 
-/// Whether a line is meant as part of a blueprint, however badly it is typed: it has a blueprint's
-/// number, a kind of robot, or an amount of a mineral that robots cost.
+/// The name in `[Each] NAME robot costs` at the start of `input`, if it is not a mineral's.
+pub fn unknown_robot(input: &str) -> Option<&str> {
+    let word = |name: &'static str| (take_while(is_blank), tag_no_case::<_, _, ()>(name));
+    let name = preceded((opt(word("each")), take_while(is_blank)), alpha1);
+    let (_, name) = terminated(name, (word("robot"), word("costs"))).parse(input).ok()?;
+    Mineral::from_name(name).is_none().then_some(name)
+}
+
+/// Whether a line looks like part of a blueprint, well formed or not: it has a blueprint's number,
+/// a kind of robot, or an amount of a mineral that robots cost.
 pub fn is_blueprint_text(line: &str) -> bool {
     let is = |word: &str, name: &str| word.eq_ignore_ascii_case(name);
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let words = line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut pairs = words.clone().zip(words.skip(1));
     heading(line.as_bytes()).is_ok()
+        || unknown_robot(line).is_some()
         || pairs.any(|(first, second)| {
             let mineral = Mineral::from_name(second);
             (is(first, "each") && mineral.is_some())

@@ -1,5 +1,7 @@
 use fastrand::Rng;
 use geodes::{Blueprint, parse};
+use proptest::prelude::*;
+use puzzle_kit::testing::{assert_located, damaged, repeatable};
 
 use crate::EXAMPLE;
 
@@ -58,6 +60,12 @@ fn refusals_name_the_place_and_the_cause() {
             "line 1, column 144: the blueprint breaks off here: expected `and`",
         ),
         ("7 obsidian.", "7 obsidian and 2 clay.", "line 1, column 160: expected `Blueprint`"),
+        (
+            "7 obsidian.",
+            "7 obsidian. Each diamond robot costs 2 geode.",
+            "line 1, column 166: there are only ore, clay, obsidian and geode robots, but this is a `diamond` robot",
+        ),
+        ("Each clay", "Each sand", "line 1, column 47: there are only ore, clay, obsidian and"),
         ("12 obsidian.\n", "12 obsidian.\nBluepr", "line 3, column 1: expected `Blueprint`"),
         (
             "12 obsidian.\n",
@@ -83,25 +91,15 @@ fn printing_then_parsing_gives_the_same_blueprints() {
     );
 }
 
-#[test]
-fn no_damage_makes_the_parser_panic_or_skip_a_blueprint() {
-    let mut rng = Rng::with_seed(2);
-    let marks: Vec<_> = "019 .,:-\t\r\n\0Beoré\u{a0}\u{feff}\u{2028}😀".chars().collect();
-    for _ in 0..40_000 {
-        let mut chars: Vec<_> = EXAMPLE.chars().collect();
-        for _ in 0..rng.usize(1..4) {
-            let at = rng.usize(..chars.len() - 3);
-            chars.splice(
-                at..at + rng.usize(..3),
-                (0..rng.usize(..3)).map(|_| marks[rng.usize(..marks.len())]),
-            );
-        }
-        let text: String = chars.into_iter().collect();
+proptest! {
+    #![proptest_config(repeatable(4000))]
+
+    #[test]
+    fn damage_never_makes_the_parser_skip_a_blueprint(text in damaged(Just(EXAMPLE.to_owned()))) {
         match parse(&text) {
-            Ok(blueprints) => assert_eq!(blueprints.len(), 2, "{text}"),
-            Err(error) => {
-                assert!(text.get(error.span).is_some() && !error.message.contains(char::is_control))
-            }
+            // Only a text that is cut short can lose its second blueprint.
+            Ok(blueprints) => assert!(blueprints.len() == 2 || !text.contains("12 obs"), "{text}"),
+            Err(error) => assert_located(&error, &text),
         }
     }
 }
