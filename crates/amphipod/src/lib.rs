@@ -7,6 +7,7 @@ mod error;
 mod generate;
 mod notation;
 mod parse;
+pub mod pictures;
 mod puzzle;
 mod rules;
 mod solve;

@@ -8,6 +8,7 @@ mod generate;
 mod notation;
 mod parse;
 mod puzzle;
+pub mod records;
 mod rules;
 mod solve;
 pub mod textbook;

@@ -3,6 +3,7 @@
 mod api;
 mod generating;
 mod parsing;
+mod pictures;
 mod replaying;
 mod solving;
 

@@ -4,6 +4,7 @@ mod api;
 mod generating;
 mod limits;
 mod parsing;
+mod records;
 mod solving;
 
 const EXAMPLE: &str = indoc::indoc! {"

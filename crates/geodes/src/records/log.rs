@@ -1,0 +1,210 @@
+//! Logs: a heading for each minute, and under it sentences on what happens.
+//!
+//! ```text
+//! == Minute 3 ==
+//! Spend 2 ore to start building a clay-collecting robot.
+//! 1 ore-collecting robot collects 1 ore; you now have 1 ore.
+//! The new clay-collecting robot is ready; you now have 1 of them.
+//! ```
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::space0;
+use nom::combinator::opt;
+use nom::multi::{fold_many_m_n, many_m_n};
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
+use puzzle_kit::text::{is_blank, is_line_end, numbered_lines, span_of};
+
+use super::headings::is_title;
+use super::words::{is_any, keyword, mineral, number, word, words};
+use super::{Entry, Form, Order, Record, Tally};
+use crate::{Mineral, ParseError};
+
+/// How a log says that a robot is built, from the vaguest way to the puzzle's own. Only the
+/// clearest way that a text uses counts, and the others are its notes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wording {
+    /// `Build a clay robot`
+    Brief,
+    /// `The new clay-collecting robot is ready`
+    Ready,
+    /// `Spend 2 ore to start building a clay-collecting robot`
+    Spend,
+}
+
+enum Statement {
+    /// A minute's heading, and whether it stands between `==` as in the puzzle.
+    Minute(u32, bool),
+    Title,
+    Builds(Wording, Mineral, Option<[u32; 4]>),
+    /// `you now have 3 ore`
+    Stock(Mineral, u32),
+    /// A `Spend` sentence that names no robot.
+    Unfinished,
+}
+
+/// The logs in `text`, and how they word a build.
+pub fn logs(text: &str, tally: &mut Tally) -> Result<(Vec<Record>, Option<Wording>), ParseError> {
+    let (mut wording, mut has_stock, mut has_ruled_headings) = (None, false, false);
+    let (mut has_headings, mut first_spend) = (false, None);
+    for (_, at, statement) in statements(text) {
+        match statement {
+            Statement::Minute(_, is_ruled) => {
+                (has_headings, has_ruled_headings) = (true, has_ruled_headings || is_ruled);
+            }
+            Statement::Builds(how, _, paid) => {
+                wording = wording.max(Some(how));
+                first_spend = first_spend.or(paid.map(|_| at));
+            }
+            Statement::Stock(..) => has_stock = true,
+            Statement::Unfinished => wording = Some(Wording::Spend),
+            Statement::Title => {}
+        }
+    }
+    if let Some(at) = first_spend.filter(|_| !has_headings) {
+        let message = "this does not say in which minute the robot is built; \
+                       put a heading such as `== Minute 3 ==` above it";
+        return Err(ParseError::at(text, at, message));
+    }
+    let mut logs: Vec<Record> = Vec::new();
+    if wording.is_none() && !has_stock {
+        return Ok((logs, wording));
+    }
+
+    let mut is_after_title = false;
+    for (line, at, statement) in statements(text) {
+        let entry = logs.last_mut().and_then(|log| log.entries.last_mut());
+        match (statement, entry) {
+            (Statement::Title, _) => is_after_title = true,
+            (Statement::Minute(minute, is_ruled), _) if is_ruled == has_ruled_headings => {
+                tally.count(text, at)?;
+                let entry = Entry { minute, line, ..Entry::default() };
+                super::append(&mut logs, Form::Log, entry, std::mem::take(&mut is_after_title))
+                    .map_err(|cause| ParseError::at(text, at, cause))?;
+            }
+            (Statement::Builds(how, robot, paid), Some(entry)) if Some(how) == wording => {
+                // A second robot in one minute is illegal, so a third adds nothing to the verdict.
+                entry.orders.extend((entry.orders.len() < 2).then_some(Order {
+                    robot,
+                    paid,
+                    line,
+                }));
+            }
+            (Statement::Stock(mineral, amount), Some(entry)) => {
+                entry.stock[mineral] = Some(amount.into());
+            }
+            (Statement::Unfinished, Some(_)) => {
+                let message = "expected a sentence such as `Spend 2 ore to start building a clay \
+                               robot`, for an ore, clay, obsidian or geode robot";
+                return Err(ParseError::at(text, at, message));
+            }
+            _ => {}
+        }
+    }
+    Ok((logs, wording))
+}
+
+/// Every statement in `text`, with its line's number and its first word.
+fn statements(text: &str) -> impl Iterator<Item = (usize, &str, Statement)> {
+    let starts = numbered_lines(text).flat_map(|(number, line)| {
+        words(line).enumerate().map(move |(index, word)| (number, line, index, word))
+    });
+    // A sentence may run on into the next lines, so this is how far the last one got.
+    let mut read = 0;
+    starts.filter_map(move |(number, line, index, word)| {
+        let start = span_of(word, text).start;
+        if start < read {
+            return None;
+        }
+        if index == 0 && is_title(line) {
+            return Some((number, word, Statement::Title));
+        }
+        let (earlier, after) = (&text[..start], &text[start + word.len()..]);
+        let before = line[..span_of(word, line).start].trim_end_matches(is_blank);
+        let (rest, statement) = if is_any(word, &["minute"]) {
+            // A line may have a tag such as `[DEBUG]` or `Blueprint 2,` in front.
+            let starts_line = index == 0 || (index == 1 && !before.ends_with(char::is_alphabetic));
+            heading(earlier, after, starts_line).map(|(rest, heading)| (rest, Some(heading)))?
+        } else {
+            sentence(before, word, after)?
+        };
+        read = text.len() - rest.len();
+        Some((number, word, statement?))
+    })
+}
+
+/// The heading whose word `Minute` stands between the texts `earlier` and `after`, and the rest.
+fn heading<'a>(earlier: &str, after: &'a str, starts_line: bool) -> Option<(&'a str, Statement)> {
+    let (rest, minute) = number(after).ok()?;
+    // A wrapped heading may have its `==` on another line.
+    let has_rule =
+        |gap: Option<&str>| gap.is_some_and(|it| it.split(is_blank).any(|it| it == "=="));
+    let is_ruled = earlier.trim_end_matches([' ', '\t']).ends_with("==")
+        || (has_rule(earlier.rsplit(char::is_alphanumeric).next())
+            && has_rule(rest.split(char::is_alphanumeric).next()));
+    // Without `==`, the number must be in the same line, and the line must not go on like
+    // `Minute 5 was a mistake`.
+    let next = rest.trim_start_matches([' ', '\t']);
+    let is_note = next.starts_with(char::is_alphabetic)
+        && alt((keyword(&["of", "spend"]), keyword(BUILD_WORDS))).parse(next).is_err();
+    let is_plain =
+        starts_line && !is_note && !after[..after.len() - rest.len()].contains(is_line_end);
+    (is_ruled || is_plain).then_some((rest, Statement::Minute(minute, is_ruled)))
+}
+
+/// The sentence that begins with the word `first`, between the text `before` it in its line and the
+/// text `after` it, and the rest. The statement is `None` if it only talks about building.
+fn sentence<'a>(before: &str, first: &str, after: &'a str) -> Option<(&'a str, Option<Statement>)> {
+    // `We could also spend 2 ore …` is a note.
+    let starts_sentence = || {
+        !before.ends_with(char::is_alphabetic)
+            || first.starts_with(char::is_uppercase)
+            || before.rsplit(is_blank).next().is_some_and(|it| is_any(it, &["we", "i", "you"]))
+    };
+    let builds = |how: Wording, paid: Option<[u32; 4]>, robot: Mineral| {
+        starts_sentence().then_some(Statement::Builds(how, robot, paid))
+    };
+    let parsed = if is_any(first, &["spend", "spends", "spent", "spending"]) {
+        let (rest, paid) = amounts(after).ok()?;
+        let is_unfinished = first == "Spend" && !before.ends_with(char::is_alphabetic);
+        (robot.map(|robot| builds(Wording::Spend, Some(paid), robot)).parse(rest))
+            .or(Ok((rest, is_unfinished.then_some(Statement::Unfinished))))
+    } else if is_any(first, &["start"]) {
+        let order = |robot: Mineral| Some(Statement::Builds(Wording::Spend, robot, None));
+        preceded(keyword(&["building"]), robot).map(order).parse(after)
+    } else if is_any(first, &["new"]) {
+        let ready = (opt(keyword(&["collecting", "cracking"])), word, keyword(&["is"]), word);
+        let order = |robot: Mineral| Some(Statement::Builds(Wording::Ready, robot, None));
+        terminated(mineral, ready).map(order).parse(after)
+    } else if is_any(first, BUILD_WORDS) {
+        robot.map(|robot| builds(Wording::Brief, None, robot)).parse(after)
+    } else if is_any(first, &["now"]) {
+        (keyword(&["have"]), number, opt(keyword(&["open"])), mineral)
+            .map(|(_, amount, _, mineral)| Some(Statement::Stock(mineral, amount)))
+            .parse(after)
+    } else {
+        return None;
+    };
+    parsed.ok()
+}
+
+const BUILD_WORDS: &[&str] =
+    &["build", "builds", "building", "built", "buy", "buying", "bought", "make", "making", "made"];
+
+/// `3 ore and 14 clay`, as an amount of each mineral.
+fn amounts(input: &str) -> IResult<&str, [u32; 4]> {
+    let amount = (opt(keyword(&["and"])), number, mineral);
+    let add = |mut paid: [u32; 4], (_, amount, mineral): (_, u32, Mineral)| {
+        paid[mineral] = amount;
+        paid
+    };
+    fold_many_m_n(1, 4, amount, || [0; 4], add).parse(input)
+}
+
+/// The end of a sentence such as `… to start building a clay robot`, up to the robot's mineral.
+fn robot(input: &str) -> IResult<&str, Mineral> {
+    const LINKS: &[&str] = &["to", "on", "for", "start", "a", "an", "one", "the", "new", "another"];
+    let link = alt((keyword(LINKS), keyword(BUILD_WORDS), preceded(space0, tag("1"))));
+    preceded(many_m_n(0, 6, link), mineral).parse(input)
+}
