@@ -58,7 +58,8 @@ Example:
     Compare(Compare),
     /// Say whether a plan is legal, and where it lost the optimum
     #[command(after_help = "\
-PLAN is a line from `solve --json`, or text as `explain --plan` prints it:
+PLAN may be a sequence of diagrams, a log by minute, a table of robot counts, the output of
+`explain` or of `solve --json`, or a list of steps as `explain --plan` prints it:
   part 1                part 1
   B 2,7 -> 1,4          blueprint 1
   C 2,5 -> 2,7          3 clay
@@ -130,7 +131,7 @@ pub struct Compare {
 pub struct Check {
     /// The input; - is standard input
     pub file: PathBuf,
-    /// The plan, as JSON or text; - is standard input
+    /// The file with one or more plans; - is standard input
     pub plan: PathBuf,
     /// Geodes: the blueprint to check, or the one that a plan without ids is for
     #[arg(long, value_name = "ID")]

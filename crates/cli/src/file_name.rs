@@ -34,21 +34,40 @@ impl FileName {
         let file_bytes = is_lossy(&file).then(|| path.as_os_str().as_encoded_bytes().to_vec());
         Self { file, file_bytes }
     }
+}
 
-    pub fn compare(&self, path: &Path) -> Match {
-        if self.file_bytes.is_none() && is_lossy(&self.file) {
-            let is_alike =
-                is_spelt_alike(self.file.as_ref(), path.to_string_lossy().as_ref().as_ref());
+/// A file whose name is looked for among stored names.
+pub struct Sought<'a> {
+    path: &'a Path,
+    /// The path with every link resolved, if it leads to a file.
+    real_path: Option<PathBuf>,
+}
+
+impl<'a> Sought<'a> {
+    pub fn new(path: &'a Path) -> Self {
+        Self { path, real_path: real_path(path) }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.path
+    }
+
+    /// How surely `name` means this file. If the `best` name so far is exact, another path to the
+    /// file cannot beat it, so the file system is not asked.
+    pub fn compare(&self, name: &FileName, best: Match) -> Match {
+        if name.file_bytes.is_none() && is_lossy(&name.file) {
+            let lossy = self.path.to_string_lossy();
+            let is_alike = is_spelt_alike(name.file.as_ref(), lossy.as_ref().as_ref());
             return if is_alike { Match::Alike } else { Match::Other };
         }
-        let bytes = self.file_bytes.as_deref().unwrap_or(self.file.as_bytes());
-        if bytes == path.as_os_str().as_encoded_bytes() {
+        let bytes = name.file_bytes.as_deref().unwrap_or(name.file.as_bytes());
+        if bytes == self.path.as_os_str().as_encoded_bytes() {
             return Match::Exact;
         }
-        match path_of(bytes) {
-            Some(stored) if is_same_file(&stored, path) => Match::SameFile,
-            _ => Match::Other,
-        }
+        let is_same_file = best < Match::Exact
+            && self.real_path.is_some()
+            && path_of(bytes).and_then(|stored| real_path(&stored)) == self.real_path;
+        if is_same_file { Match::SameFile } else { Match::Other }
     }
 }
 
@@ -62,10 +81,9 @@ fn is_spelt_alike(one: &Path, other: &Path) -> bool {
     one.components().filter(counts).eq(other.components().filter(counts))
 }
 
-/// Whether two paths lead to one file. It opens neither, since a stored name could be anything.
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    let real = |path: &Path| fs::canonicalize(path).ok().filter(|_| !is_standard_stream(path));
-    real(one).is_some_and(|one| Some(one) == real(other))
+/// `path` with every link resolved. It does not open the file, since a stored name could be anything.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    fs::canonicalize(path).ok().filter(|_| !is_standard_stream(path))
 }
 
 #[cfg(unix)]

@@ -69,7 +69,7 @@ fn reach(
     };
     match (picture.caption.map(|caption| caption.step), &moves[..]) {
         (Some(said), &[shown]) if said != shown => Err(Interruption::Illegal(format!(
-            "its caption says {said} for {} energy, but it shows {shown} for {}",
+            "the caption of {picture} says {said} for {} energy, but it shows {shown} for {}",
             said.energy, shown.energy
         ))),
         _ => Ok((moves, target)),

@@ -7,11 +7,13 @@ use crate::failure::Failure;
 use crate::profile::StepForm;
 use crate::question::Variant;
 
-/// The most parts that one file of plans may hold.
+/// The most parts that plan text or one JSON line may hold.
 pub const MAX_PARTS: usize = 64;
 
 #[derive(Default)]
 pub struct Claim<S> {
+    /// Where it starts in the file, counted from 1.
+    pub line: usize,
     /// The question that the plan says it answers.
     pub variant: Variant,
     pub steps: S,
@@ -23,6 +25,8 @@ pub struct Claim<S> {
 pub trait Steps: Default {
     /// Adds the step in `line`, a slice of `source`. Returns `false` if the line is no such step.
     fn add_line(&mut self, source: &str, line: &str) -> Result<bool, ParseError>;
+
+    fn is_empty(&self) -> bool;
 
     /// Reads the value of its [`StepForm::json_field`].
     fn from_json(value: Json) -> Result<Self, Failure>;

@@ -29,7 +29,7 @@ pub struct Finding {
     /// The first illegal step, if there is one. Nothing below is then filled in.
     pub illegal: Option<Illegal>,
     pub complete: bool,
-    /// The plan's own value, in the puzzle's unit.
+    /// The plan's own value, in the puzzle's unit. `None` if a budget ran out before it was known.
     pub value: Option<u64>,
     pub optimum: Option<u64>,
     /// The first step after which the optimum was out of reach.
@@ -38,6 +38,20 @@ pub struct Finding {
     pub continuation: Option<Continuation>,
     /// Why the analysis is not whole, if a budget stopped it.
     stopped: Option<String>,
+    /// What was assumed in reading the plan, and where its own figures are wrong.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
+}
+
+/// Where a step stands in a plan that is not a list of steps.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Place {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minute: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +60,8 @@ pub struct Illegal {
     pub step: usize,
     pub text: String,
     pub rule: String,
+    #[serde(flatten)]
+    pub place: Place,
 }
 
 #[derive(Serialize)]
@@ -56,6 +72,11 @@ pub struct Mistake {
     /// The best that could still be had afterwards; `None` at a dead end.
     pub reachable: Option<u64>,
     pub better: String,
+    /// The position that the better step leads to, as lines of text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub better_position: Option<String>,
+    #[serde(flatten)]
+    pub place: Place,
 }
 
 #[derive(Serialize)]
@@ -139,11 +160,34 @@ impl Finding {
 
 impl Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { title, unit, item_name, optimum, .. } = self;
-        if let Some(Illegal { step, text, rule }) = &self.illegal {
-            return writeln!(f, "{title}: illegal at step {step} ({text}): {rule}");
+        let title = &self.title;
+        match (&self.illegal, self.value) {
+            (Some(illegal), _) => writeln!(f, "{title}: {illegal}")?,
+            (None, Some(value)) => self.write_legal(value, f)?,
+            (None, None) => writeln!(f, "{title}: undecided")?,
         }
-        let value = self.value.unwrap_or(0);
+        self.remarks.iter().try_for_each(|remark| writeln!(f, "  {remark}"))?;
+        self.stopped
+            .iter()
+            .try_for_each(|limit| writeln!(f, "  The analysis stopped here ({limit})."))
+    }
+}
+
+impl Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { step, text, rule, place } = self;
+        match (place.picture, place.line) {
+            (Some(_), _) => write!(f, "illegal: {rule}"),
+            (None, Some(line)) => write!(f, "illegal at line {line} ({text}): {rule}"),
+            (None, None) => write!(f, "illegal at step {step} ({text}): {rule}"),
+        }
+    }
+}
+
+impl Finding {
+    /// Describes a legal plan that has this `value`.
+    fn write_legal(&self, value: u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { title, unit, item_name, optimum, .. } = self;
         match self.complete {
             true => write!(f, "{title}: legal, {value} {unit}")?,
             false => write!(f, "{title}: legal but incomplete, {value} {unit} so far")?,
@@ -156,13 +200,15 @@ impl Display for Finding {
             (None, None) => writeln!(f, "; the {item_name} is unsolvable")?,
             (None, Some(_)) => writeln!(f)?,
         }
-        if let Some(Mistake { text, reachable, better, .. }) = &self.mistake {
+        if let Some(Mistake { text, reachable, better, better_position, .. }) = &self.mistake {
             let after = reachable
                 .map_or(self.dead_end.into(), |it| format!("the best still possible was {it}"));
             writeln!(
                 f,
                 "  The optimum was out of reach after {text}: {after}.\n  Better: {better}"
             )?;
+            let mut drawn = better_position.iter().flat_map(|position| position.lines());
+            drawn.try_for_each(|line| writeln!(f, "    {line}"))?;
         }
         if let Some(Continuation { steps, total }) = &self.continuation {
             writeln!(f, "  The best way to go on from its last step, for {total} {unit} in all:")?;
@@ -170,8 +216,6 @@ impl Display for Finding {
         } else if !self.complete && optimum.is_some() && self.stopped.is_none() {
             writeln!(f, "  There is no way to go on: the plan has reached a dead end.")?;
         }
-        self.stopped
-            .iter()
-            .try_for_each(|limit| writeln!(f, "  The analysis stopped here ({limit})."))
+        Ok(())
     }
 }

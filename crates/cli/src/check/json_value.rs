@@ -25,17 +25,24 @@ impl<'a> Json<'a> {
         (value != "null").then_some(Self { source, value })
     }
 
+    /// The `value` that is a slice of `source`.
+    pub fn at(source: &'a str, value: &'a str) -> Self {
+        Self { source, value }
+    }
+
     pub fn parse<T: Deserialize<'a>>(self) -> Result<T, Failure> {
-        serde_json::from_str(self.value).map_err(|error| {
-            // The error counts lines and columns from the start of the value, not of the source.
-            let before = &self.source[..span_of(self.value, self.source).start];
-            let indent = before.rsplit('\n').next().filter(|_| error.line() == 1).map(str::len);
-            let line = before.matches('\n').count() + error.line();
-            let column = indent.unwrap_or(0) + error.column();
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            not_a_plan(format_args!("{cause} at line {line} column {column}"))
-        })
+        serde_json::from_str(self.value).map_err(|error| self.locate(&error))
+    }
+
+    /// The refusal for an `error` whose line and column count from the start of this value.
+    pub fn locate(self, error: &serde_json::Error) -> Failure {
+        let before = &self.source[..span_of(self.value, self.source).start];
+        let indent = before.rsplit('\n').next().filter(|_| error.line() == 1).map(str::len);
+        let line = before.matches('\n').count() + error.line();
+        let column = indent.unwrap_or(0) + error.column();
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        not_a_plan(format_args!("{cause} at line {line} column {column}"))
     }
 }
 

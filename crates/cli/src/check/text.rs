@@ -5,33 +5,34 @@ use nom::combinator::verify;
 use nom::multi::many_m_n;
 use nom::sequence::preceded;
 use puzzle_kit::ParseError;
-use puzzle_kit::text::{is_blank, lines};
+use puzzle_kit::text::{is_blank, lines, numbered_lines};
 use puzzle_kit::words::{end, number, word};
 
 use super::claim::{Claim, MAX_PARTS, Steps};
 use crate::profile::Profile;
-use crate::question::{HORIZON, Variant};
+use crate::question::Variant;
 
 /// The most moves that one part may have.
 pub const MAX_MOVES: usize = 10_000;
-/// More words than any line has a use for. The rest are not read.
+/// Reading a setting stops after this many numbers, which is more than any takes.
 const MAX_WORDS: usize = 7;
 
-/// Reads plans. Each `part` or `minutes` line after the first starts another.
+/// Reads `text`, a slice of `source`. Each `part` or `minutes` line after the first starts another
+/// plan.
 pub fn parse<S: Steps>(
     source: &str,
+    text: &str,
     puzzles: &'static [Profile],
 ) -> Result<Vec<Claim<S>>, ParseError> {
-    let is_begun = |it: &Variant| it.part.is_some() || it.settings.contains_key(HORIZON);
     let forms = || puzzles.iter().filter_map(|puzzle| puzzle.steps.as_ref());
     let (mut claims, mut claim) = (Vec::new(), Claim::<S>::default());
-    for whole_line in lines(source) {
-        let line = whole_line.split('#').next().unwrap_or(whole_line).trim_end_matches(is_blank);
+    for (number, whole_line) in numbered_lines(text) {
+        let (whole_line, line) = (whole_line.trim_matches(is_blank), without_comment(whole_line));
         if end(line).is_ok() {
             continue;
         }
         if let Some(said) = variant_in(source, line, puzzles)? {
-            if is_begun(&said) && is_begun(&claim.variant) {
+            if said.names_question() && claim.variant.names_question() {
                 claims.push(std::mem::take(&mut claim));
             }
             if claims.len() == MAX_PARTS {
@@ -45,9 +46,24 @@ pub fn parse<S: Steps>(
                 ParseError::at(source, whole_line, format!("expected {}", examples.join(", or ")))
             })?);
         }
+        if claim.line == 0 {
+            claim.line = number;
+        }
     }
     claims.push(claim);
     Ok(claims)
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line).trim_matches(is_blank)
+}
+
+/// Whether any line of `text` is a step, so that the text is meant as plan text.
+pub fn has_a_step<S: Steps>(text: &str) -> bool {
+    lines(text).map(without_comment).any(|line| {
+        let mut steps = S::default();
+        steps.add_line(line, line).is_ok() && !steps.is_empty()
+    })
 }
 
 /// The part or the setting that `line` gives, if it gives one.

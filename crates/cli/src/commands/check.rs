@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use crate::args::Check;
-use crate::check::Checker;
 use crate::check::finding::Finding;
+use crate::check::{Checker, Request};
 use crate::context::Context;
 use crate::ending::Ending;
 use crate::failure::{Failure, written};
@@ -29,7 +29,8 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<Ending, Failure> {
     };
     let (file, plan, variant, only) =
         (&args.file, &args.plan, &args.search.variant, args.blueprint);
-    puzzles::open(file, Checker { context, puzzles: PUZZLES, file, plan, variant, only, report })?;
+    let request = Request { puzzles: PUZZLES, file, variant, only };
+    puzzles::open(file, Checker { context, request, plan, report })?;
     ending.ok_or_else(|| {
         Failure::new("there is no plan here for the part or blueprint asked for")
             .in_file(&plan.to_string_lossy())

@@ -126,37 +126,50 @@ pub fn open<A: Action>(path: &Path, action: A) -> Result<A::Output, Failure> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::check::read_json_or_text;
+    use proptest::prelude::*;
+    use puzzle_kit::testing::{damaged, repeatable};
 
-    #[test]
-    fn no_text_makes_the_plan_reader_panic() {
-        let samples = [
-            "part 2\nweights 1,2,3,4\nB 2,7 -> 1,4 # é\nc [2, 5] to [2, 7] 400\n",
-            "minutes 9\nrobots 1,0,0,0\nstock 0,0,0,0\nblueprint 1\nminute 3: clay\n5 ore\n",
-            include_str!("../../tests/stored/format-1.jsonl"),
-        ];
-        let mut rng = fastrand::Rng::with_seed(1);
-        let (mut read, mut refused) = (0, 0);
-        for _ in 0..20_000 {
-            let mut chars: Vec<char> = samples[rng.usize(..3)].chars().collect();
-            for _ in 0..rng.usize(1..4) {
-                let (at, other) = (rng.usize(..chars.len()), chars[rng.usize(..chars.len())]);
-                match rng.u8(..4) {
-                    0 => chars.truncate(at + 1),
-                    1 => chars[at] = other,
-                    2 => chars.insert(at, rng.char(..)),
-                    _ => drop(
-                        chars
-                            .splice(at..at, "99999999999999999999\r".chars().skip(rng.usize(..20))),
-                    ),
-                }
+    use super::*;
+    use crate::check::{Checkable, Request, Steps, read_plans};
+    use crate::question::Variant;
+
+    const SAMPLES: &[&str] = &[
+        "part 2\nweights 1,2,3,4\nB 2,7 -> 1,4 # é\nc [2, 5] to [2, 7] 400\n",
+        "minutes 9\nrobots 1,0,0,0\nstock 0,0,0,0\nblueprint 1\nminute 3: clay\n5 ore\n",
+        "Notes\n> ```json\n> {\"results\": [\n> {\"part\": 1}]}\n> ```\n```\npart 1\n3 clay\n```",
+        include_str!("../../tests/stored/format-1.jsonl"),
+        include_str!("../../tests/plans/explain-burrow.txt"),
+        include_str!("../../tests/plans/explain-blueprint.txt"),
+    ];
+
+    /// Asserts that `source` is refused with a harmless message, or holds a plan. Only JSON and
+    /// plan text can state a plan without steps.
+    fn assert_plans_or_refusal<P: Checkable>(input: &str, source: &str) {
+        let (file, variant) = (Path::new("burrow-clean.txt"), &Variant::default());
+        let request = Request { puzzles: PUZZLES, file, variant, only: None };
+        match read_plans(&P::parse(input).unwrap(), source, &request) {
+            Ok(claims) => {
+                let has_steps =
+                    claims.iter().any(|it| !it.steps.is_empty() || it.foreign.is_some());
+                let says_so =
+                    ["\"results\"", "part", "minutes"].iter().any(|it| source.contains(it));
+                assert!(!claims.is_empty() && (has_steps || says_so));
             }
-            let (source, file) = (chars.into_iter().collect::<String>(), Path::new("a.txt"));
-            let moves = read_json_or_text::<::amphipod::Burrow>(&source, file, PUZZLES);
-            let builds = read_json_or_text::<::geodes::Blueprints>(&source, file, PUZZLES);
-            *(if moves.is_ok() && builds.is_ok() { &mut read } else { &mut refused }) += 1;
+            Err(failure) => assert!(!failure.to_string().contains(char::is_control), "{failure}"),
         }
-        assert!(read > 500 && refused > 500, "{read} {refused}");
+    }
+
+    proptest! {
+        #![proptest_config(repeatable(2000))]
+
+        #[test]
+        fn a_damaged_plan_is_read_or_refused(
+            source in damaged(prop::sample::select(SAMPLES).prop_map(String::from)),
+        ) {
+            let burrow = include_str!("../../tests/plans/burrow.txt");
+            let blueprints = include_str!("../../tests/plans/blueprints.txt");
+            assert_plans_or_refusal::<::amphipod::Burrow>(burrow, &source);
+            assert_plans_or_refusal::<::geodes::Blueprints>(blueprints, &source);
+        }
     }
 }

@@ -5,6 +5,7 @@ mod endings;
 mod files;
 #[cfg(unix)]
 mod pages;
+mod plan_forms;
 mod plans;
 mod solving;
 

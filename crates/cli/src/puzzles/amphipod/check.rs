@@ -1,63 +1,138 @@
 //! Checking an amphipod plan.
 
+use amphipod::pictures::{Attempt, Interruption, Picture};
 use amphipod::{Burrow, Move, Plan, WrittenMove};
 use puzzle_kit::Options;
 
-use crate::check::finding::{Continuation, Finding, Halt, Illegal, Mistake, first_lost, proven};
-use crate::check::{Checkable, OnFinding};
+use super::drawn;
+use super::plan::Written;
+use crate::check::finding::{Continuation, Finding, Halt, Illegal, Mistake, Place};
+use crate::check::finding::{first_lost, proven};
+use crate::check::{Checkable, Claim, OnFinding, Plans, Request};
 use crate::failure::Failure;
 use crate::question::Question;
 
 impl Checkable for Burrow {
-    type Steps = Vec<WrittenMove>;
+    type Steps = Written;
+
+    const FORMS: &str = "a sequence of diagrams, moves such as `B 2,7 -> 1,4`";
+
+    fn read_own_forms(&self, source: &str, request: &Request) -> Plans<Self> {
+        drawn::claims(self, source, request)
+    }
+
+    fn reconsider(
+        &self,
+        claims: Vec<Claim<Written>>,
+        source: &str,
+        request: &Request,
+    ) -> Vec<Claim<Written>> {
+        drawn::pictures_or_moves(self, claims, source, request)
+    }
+
+    fn why_no_plan(source: &str) -> Option<(&str, String)> {
+        drawn::why_no_plan(source)
+    }
 
     fn check_steps(
         question: &Question<Self>,
-        steps: &Self::Steps,
+        written: &Written,
         _: Option<u32>,
         options: &Options,
         report: &mut OnFinding,
     ) -> Result<(), Failure> {
-        report(check(question, steps, options)?)
+        let mut finding = Finding::new(question);
+        finding.dead_end = "no way home was left";
+        finding.remarks.extend(written.remark.map(String::from));
+        report(match &written.drawn {
+            Some(attempt) => check_pictures(finding, attempt, options)?,
+            None => check_moves(finding, &question.puzzle, &written.moves, options)?,
+        })
     }
 }
 
-fn check(
-    question: &Question<Burrow>,
+fn check_moves(
+    mut finding: Finding,
+    start: &Burrow,
     written: &[WrittenMove],
     options: &Options,
 ) -> Result<Finding, Failure> {
-    let (start, mut finding) = (&question.puzzle, Finding::new(question));
-    finding.dead_end = "no way home was left";
-    let mut moves: Vec<Move> = Vec::new();
-    let (mut burrow, mut energy) = (*start, 0);
+    let (mut burrow, mut moves) = (*start, Vec::new());
     for (step, said) in (1..).zip(written) {
         match said.play(&burrow) {
             Ok((played, next)) => {
-                (burrow, energy) = (next, energy + played.energy);
+                burrow = next;
                 moves.push(played);
             }
             Err(rule) => {
-                finding.illegal =
-                    Some(Illegal { step, text: said.to_string(), rule: rule.to_string() });
+                let (text, rule) = (said.to_string(), rule.to_string());
+                finding.illegal = Some(Illegal { step, text, rule, place: Place::default() });
                 return Ok(finding);
             }
         }
     }
-    (finding.complete, finding.value) = (burrow.is_sorted(), Some(energy));
-    finding.analysed(|finding| analyse(finding, start, &moves, options))
+    finding.analysed(|finding| analyse(finding, start, &moves, &[], options))
 }
 
+fn check_pictures(
+    mut finding: Finding,
+    attempt: &Attempt,
+    options: &Options,
+) -> Result<Finding, Failure> {
+    let trace = attempt.follow(options);
+    let reached: Vec<(usize, &Picture)> =
+        trace.arrivals.into_iter().zip(&attempt.pictures).collect();
+    let unreached = attempt.pictures.get(reached.len());
+    match unreached.zip(trace.interruption) {
+        None => {
+            finding.remarks.extend(remark_on_gaps(&reached));
+            finding.analysed(|it| analyse(it, &attempt.start, &trace.moves, &reached, options))
+        }
+        Some((picture, Interruption::Illegal(rule))) => {
+            let (step, text) = (trace.moves.len() + 1, picture.to_string());
+            finding.illegal = Some(Illegal { step, text, rule, place: place(picture) });
+            Ok(finding)
+        }
+        Some((picture, Interruption::Stopped(limit))) => {
+            let from = reached.last().map_or("the start".into(), |(_, it)| it.to_string());
+            finding.remarks.push(format!("The search for moves from {from} to {picture} gave up."));
+            finding.analysed(|_| Err(Halt::Stopped(limit)))
+        }
+        Some((_, Interruption::Failed(fault))) => Err(Failure::new(fault)),
+    }
+}
+
+fn place(picture: &Picture) -> Place {
+    Place { picture: Some(picture.number), line: Some(picture.line), minute: None }
+}
+
+/// Says so if the pictures leave moves out, as the plan then gets credit for the best of them.
+fn remark_on_gaps(reached: &[(usize, &Picture)]) -> Option<String> {
+    let before = std::iter::once(0).chain(reached.iter().map(|&(moves, _)| moves));
+    let (_, (_, first)) = before.zip(reached).find(|(before, (moves, _))| moves - before > 1)?;
+    Some(format!(
+        "Where pictures are several moves apart, the cheapest are taken; first before {first}."
+    ))
+}
+
+/// Compares legal `moves` with the optimum. For a drawn plan, `pictures` has each picture with the
+/// number of moves up to it.
 fn analyse(
     finding: &mut Finding,
     start: &Burrow,
     moves: &[Move],
+    pictures: &[(usize, &Picture)],
     options: &Options,
 ) -> Result<(), Halt> {
+    let replay = |moves: &[Move]| {
+        amphipod::replay(start, moves).map_err(|it| Halt::Failed(Failure::new(it)))
+    };
+    let (end, energy) = replay(moves)?;
+    (finding.complete, finding.value) = (end.is_sorted(), Some(energy));
+
     // The best way to go on after `played` moves. Its energy includes theirs.
     let best_after = |played: usize| -> Result<Option<Plan>, Halt> {
-        let (burrow, spent) = amphipod::replay(start, &moves[..played])
-            .map_err(|it| Halt::Failed(Failure::new(it)))?;
+        let (burrow, spent) = replay(&moves[..played])?;
         let rest = proven(amphipod::solve(&burrow, options).status)?;
         Ok(rest.map(|rest| Plan { energy: spent + rest.energy, ..rest }))
     };
@@ -70,15 +145,33 @@ fn analyse(
         steps: rest.moves.iter().map(Move::to_string).collect(),
         total: rest.energy,
     });
-    if is_lost {
-        let step = first_lost(moves.len(), |played| Ok(reachable(played)? != finding.optimum))?;
-        let better = best_after(step - 1)?.and_then(|plan| plan.moves.first().map(Move::to_string));
-        finding.mistake = Some(Mistake {
-            step,
-            text: format!("step {step} ({})", moves[step - 1]),
-            reachable: reachable(step)?,
-            better: better.unwrap_or("stop, since everyone is home".into()),
-        });
+    if !is_lost {
+        return Ok(());
     }
+
+    let step = first_lost(moves.len(), |played| Ok(reachable(played)? != finding.optimum))?;
+    let better = best_after(step - 1)?.and_then(|plan| plan.moves.first().copied());
+    let mut mistake = Mistake {
+        step,
+        text: format!("step {step} ({})", moves[step - 1]),
+        reachable: reachable(step)?,
+        better: better.map_or("stop, since everyone is home".into(), |it| it.to_string()),
+        better_position: None,
+        place: Place::default(),
+    };
+    let (before, after) = pictures.split_at(pictures.partition_point(|&(moves, _)| moves < step));
+    if let Some(&(_, picture)) = after.first() {
+        // The better moves start from the last picture before the mistake.
+        let instead: Vec<Move> = moves[..step - 1].iter().copied().chain(better).collect();
+        let shown = &instead[before.last().map_or(0, |&(moves, _)| moves)..];
+        if better.is_some() {
+            mistake.better = shown.iter().map(Move::to_string).collect::<Vec<_>>().join(", then ");
+        }
+        mistake.text =
+            format!("picture {} (line {}, {})", picture.number, picture.line, moves[step - 1]);
+        mistake.better_position = Some(replay(&instead)?.0.to_string());
+        mistake.place = place(picture);
+    }
+    finding.mistake = Some(mistake);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The amphipod puzzle in the command.
 
 mod check;
+mod drawn;
 mod options;
 mod page;
 mod picture;

@@ -9,7 +9,7 @@ use crate::failure::{Failure, written};
 use crate::profile::{Generator, Setting, numbers};
 use crate::question::{Configurable, Settings};
 
-const WEIGHTS: &str = "weights";
+pub const WEIGHTS: &str = "weights";
 
 impl Configurable for Burrow {
     const SETTINGS: &[Setting] = &[Setting {

@@ -1,5 +1,6 @@
 //! The forms of an amphipod plan: JSON, written and read, and plan text.
 
+use amphipod::pictures::Attempt;
 use amphipod::{Cell, Kind, Move, WrittenMove};
 use puzzle_kit::ParseError;
 use puzzle_kit::text::quote;
@@ -39,11 +40,29 @@ pub fn to_json(moves: &[Move]) -> PlanJson {
     PlanJson { moves: moves.iter().map(describe).collect() }
 }
 
-impl Steps for Vec<WrittenMove> {
+/// A plan as somebody wrote it.
+#[derive(Default)]
+pub struct Written {
+    pub moves: Vec<WrittenMove>,
+    /// The pictures, for a plan that is drawn. It has no `moves` then.
+    pub drawn: Option<Attempt>,
+    /// Something to tell about the way in which it was read.
+    pub remark: Option<&'static str>,
+}
+
+impl Steps for Written {
     fn add_line(&mut self, source: &str, line: &str) -> Result<bool, ParseError> {
         let step = WrittenMove::parse(source, line)?;
-        self.extend(step);
-        if self.len() > MAX_MOVES { Err(past_limit(source, line)) } else { Ok(step.is_some()) }
+        self.moves.extend(step);
+        if self.moves.len() > MAX_MOVES {
+            Err(past_limit(source, line))
+        } else {
+            Ok(step.is_some())
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.moves.is_empty() && self.drawn.is_none()
     }
 
     fn from_json(moves: Json) -> Result<Self, Failure> {
@@ -54,6 +73,7 @@ impl Steps for Vec<WrittenMove> {
             })?;
             Ok(WrittenMove { amphipod, from: cell(from), to: cell(to), energy })
         };
-        moves.parse::<Vec<MoveJson>>()?.into_iter().map(step).collect()
+        let moves = moves.parse::<Vec<MoveJson>>()?.into_iter().map(step);
+        Ok(Self { moves: moves.collect::<Result<_, Failure>>()?, ..Self::default() })
     }
 }

@@ -1,18 +1,29 @@
 //! Checking a build order.
 
-use std::collections::HashMap;
-
-use geodes::{Blueprint, Blueprints, Build, Factory, Plan, Scenario};
+use geodes::records::Reading;
+use geodes::{Blueprint, Blueprints, Build, Factory, Mineral, Plan, Scenario};
 use puzzle_kit::Options;
 
 use super::plan::BuildOrder;
-use crate::check::finding::{Continuation, Finding, Halt, Illegal, Mistake, first_lost, proven};
-use crate::check::{Checkable, OnFinding, may_match};
+use super::recorded::{self, ById};
+use crate::check::finding::{Continuation, Finding, Halt, Illegal, Mistake, Place};
+use crate::check::finding::{first_lost, proven};
+use crate::check::{Checkable, OnFinding, Plans, Request, may_match};
 use crate::failure::Failure;
 use crate::question::Question;
 
 impl Checkable for Blueprints {
     type Steps = Vec<BuildOrder>;
+
+    const FORMS: &str = "a log by minute, a table of robot counts, builds such as `3 clay`";
+
+    fn read_own_forms(&self, source: &str, request: &Request) -> Plans<Self> {
+        recorded::claims(self, source, request)
+    }
+
+    fn why_no_plan(source: &str) -> Option<(&str, String)> {
+        recorded::why_no_plan(source)
+    }
 
     fn check_steps(
         question: &Question<Self>,
@@ -22,25 +33,57 @@ impl Checkable for Blueprints {
         report: &mut OnFinding,
     ) -> Result<(), Failure> {
         let Question { part, puzzle } = question;
-        let by_id: HashMap<u32, &Blueprint> = puzzle.all.iter().map(|it| (it.id(), it)).collect();
+        let about =
+            |blueprint: Blueprint| Question { part: *part, puzzle: puzzle.with_only(blueprint) };
+        let by_id = ById::new(&puzzle.all);
         let build_nothing = [BuildOrder::default()];
         let orders = if orders.is_empty() { &build_nothing[..] } else { orders };
         for order in orders.iter().filter(|order| may_match(order.blueprint, only)) {
-            let id = order.blueprint.or(only).unwrap_or(puzzle.all[0].id());
-            let Some(&&blueprint) = by_id.get(&id) else {
-                return Err(Failure::new(format_args!("the input has no blueprint {id}")));
-            };
-            let question = Question { part: *part, puzzle: puzzle.with_only(blueprint) };
-            report(check(&question, &order.builds, options)?)?;
+            report(match order.recorded.as_deref() {
+                Some((blueprint, reading)) => check_reading(&about(*blueprint), reading, options)?,
+                None => {
+                    let blueprint = by_id.get(order.blueprint.or(only)).map_err(Failure::new)?;
+                    check_builds(&about(blueprint), &order.builds, None, options)?
+                }
+            })?;
         }
         Ok(())
     }
 }
 
-/// Checks `builds` against the one blueprint of `question`.
-fn check(
+/// Checks a log or a table against the one blueprint of `question`.
+fn check_reading(
+    question: &Question<Blueprints>,
+    reading: &Reading,
+    options: &Options,
+) -> Result<Finding, Failure> {
+    let mut finding = match &reading.mistake {
+        None => check_builds(question, &reading.builds, Some(reading), options)?,
+        Some(mistake) => {
+            let robot = mistake.robot.map_or(String::new(), |robot| format!("{robot} robot in "));
+            let mut finding = Finding::new(question);
+            finding.illegal = Some(Illegal {
+                step: reading.builds.len() + 1,
+                text: format!("{robot}minute {}", mistake.minute),
+                rule: mistake.cause.clone(),
+                place: Place {
+                    minute: Some(mistake.minute),
+                    line: Some(mistake.line),
+                    picture: None,
+                },
+            });
+            finding
+        }
+    };
+    finding.remarks.clone_from(&reading.remarks);
+    Ok(finding)
+}
+
+/// Checks `builds`, which may come from a `reading`, against the one blueprint of `question`.
+fn check_builds(
     question: &Question<Blueprints>,
     builds: &[Build],
+    reading: Option<&Reading>,
     options: &Options,
 ) -> Result<Finding, Failure> {
     let (blueprint, scenario) = (&question.puzzle.all[0], &question.puzzle.scenario);
@@ -48,27 +91,32 @@ fn check(
     match geodes::timeline(blueprint, scenario, builds) {
         Err(illegal) => {
             let Build { minute, robot } = builds[illegal.index];
-            let text = format!("{robot} robot in minute {minute}");
-            finding.illegal =
-                Some(Illegal { step: illegal.index + 1, text, rule: illegal.rule.to_string() });
+            finding.illegal = Some(Illegal {
+                step: illegal.index + 1,
+                text: format!("{robot} robot in minute {minute}"),
+                rule: illegal.rule.to_string(),
+                place: Place::default(),
+            });
             Ok(finding)
         }
         Ok(factories) => {
             (finding.complete, finding.value) = (true, factories.last().map(Factory::geodes));
             finding.analysed(|finding| {
-                analyse(finding, blueprint, scenario, builds, &factories, options)
+                analyse(finding, blueprint, scenario, builds, &factories, reading, options)
             })
         }
     }
 }
 
-/// Waiting can be the mistake too, so the steps here are the minutes.
+/// Compares legal `builds` with the optimum. Waiting can be the mistake too, so the steps here are
+/// the minutes.
 fn analyse(
     finding: &mut Finding,
     blueprint: &Blueprint,
     scenario: &Scenario,
     builds: &[Build],
     factories: &[Factory],
+    reading: Option<&Reading>,
     options: &Options,
 ) -> Result<(), Halt> {
     // The best way to go on after `minutes`. Its builds count minutes from the very start.
@@ -89,14 +137,26 @@ fn analyse(
         first_lost(factories.len() - 1, |minutes| Ok(best_after(minutes)?.geodes < optimum))?;
     let minute = step as u32;
     let did = builds.iter().find(|build| build.minute == minute);
+    let did = did.map_or("waiting".into(), |it| format!("the {} robot", it.robot));
+    let line = reading.and_then(|reading| reading.line(minute));
+    let better = best_after(step - 1)?.builds.first().copied();
+    // A log or a table shows the factory in each minute, so the better one is shown too.
+    let better_position = reading.and_then(|_| {
+        let earlier = builds.iter().copied().filter(|build| build.minute < minute);
+        let instead: Vec<Build> = earlier.chain(better).collect();
+        let factories = geodes::timeline(blueprint, scenario, &instead).ok()?;
+        Some(describe(&factories[better.map_or(step, |build| build.minute as usize)]))
+    });
     finding.mistake = Some(Mistake {
         step,
-        text: format!(
-            "minute {minute} ({})",
-            did.map_or("waiting".into(), |it| format!("the {} robot", it.robot))
-        ),
+        text: match line {
+            Some(line) => format!("minute {minute} (line {line}, {did})"),
+            None => format!("minute {minute} ({did})"),
+        },
         reachable: Some(best_after(step)?.geodes),
-        better: match best_after(step - 1)?.builds.first() {
+        better_position,
+        place: Place { minute: reading.map(|_| minute), line, picture: None },
+        better: match better {
             Some(next) if next.minute == minute => {
                 format!("build the next {} robot in minute {minute}", next.robot)
             }
@@ -112,4 +172,12 @@ fn analyse(
         total: rest.geodes,
     });
     Ok(())
+}
+
+/// The robots and the stock of `factory`, in three lines.
+fn describe(factory: &Factory) -> String {
+    let list =
+        |amounts: [u32; 4]| Mineral::ALL.map(|it| format!("{} {it}", amounts[it])).join(", ");
+    let Factory { minute, robots, stock, .. } = *factory;
+    format!("after minute {minute}\nrobots: {}\nstock:  {}\n", list(robots), list(stock))
 }

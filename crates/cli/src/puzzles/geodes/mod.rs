@@ -6,6 +6,7 @@ mod packing;
 mod page;
 mod picture;
 mod plan;
+mod recorded;
 mod search;
 
 use geodes::Blueprints;

@@ -9,8 +9,8 @@ use crate::failure::{Failure, written};
 use crate::profile::{Generator, Setting};
 use crate::question::{Configurable, HORIZON, Settings};
 
-const ROBOTS: &str = "robots";
-const STOCK: &str = "stock";
+pub const ROBOTS: &str = "robots";
+pub const STOCK: &str = "stock";
 
 impl Configurable for Blueprints {
     const SETTINGS: &[Setting] = &[

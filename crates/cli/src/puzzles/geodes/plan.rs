@@ -1,5 +1,6 @@
 //! The forms of a geodes plan: JSON and plan text, written and read.
 
+use geodes::records::Reading;
 use geodes::{Blueprint, Blueprints, Build, Mineral};
 use puzzle_kit::ParseError;
 use serde::ser::{Error, SerializeSeq};
@@ -23,20 +24,26 @@ pub struct BuildOrder {
     /// `None` if the plan does not say.
     pub blueprint: Option<u32>,
     pub builds: Vec<Build>,
+    /// For a log or a table: its blueprint, and how it reads. It has no `builds` here then.
+    pub recorded: Option<Box<(Blueprint, Reading)>>,
 }
 
 impl Steps for Vec<BuildOrder> {
     fn add_line(&mut self, source: &str, line: &str) -> Result<bool, ParseError> {
         if let Some(id) = numbers_after("blueprint", Some(1), source, line)? {
-            self.push(BuildOrder { blueprint: Some(id[0]), builds: Vec::new() });
+            self.push(BuildOrder { blueprint: Some(id[0]), ..BuildOrder::default() });
             return Ok(true);
         }
         let Some(build) = Build::parse(source, line)? else { return Ok(false) };
         match self.last_mut() {
             Some(order) => order.builds.push(build),
-            None => self.push(BuildOrder { blueprint: None, builds: vec![build] }),
+            None => self.push(BuildOrder { builds: vec![build], ..BuildOrder::default() }),
         }
         Ok(true)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.iter().all(|order| order.builds.is_empty() && order.recorded.is_none())
     }
 
     fn from_json(blueprints: Json) -> Result<Self, Failure> {
@@ -44,6 +51,7 @@ impl Steps for Vec<BuildOrder> {
         let order = |run: RunJson| BuildOrder {
             blueprint: Some(run.id),
             builds: run.builds.into_iter().map(build).collect(),
+            recorded: None,
         };
         Ok(blueprints.parse::<Vec<RunJson>>()?.into_iter().map(order).collect())
     }
