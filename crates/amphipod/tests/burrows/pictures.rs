@@ -173,6 +173,8 @@ fn messages_name_the_pictures_and_the_cause() {
         let message = energies(&text.replace(second, new), &example()).unwrap_err();
         assert!(message.starts_with(expected), "{message}");
     }
+    let message = energies(&text.repeat(50_001), &example()).unwrap_err();
+    assert!(message.ends_with("past the limit of 100000 pictures in a file"), "{message}");
 }
 
 /// Every move that the rules allow, found by trying each pair of cells.

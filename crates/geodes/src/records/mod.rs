@@ -19,10 +19,13 @@ mod words;
 
 use std::ops::RangeInclusive;
 
+use puzzle_kit::text::numbered_lines;
 pub use reading::{Mistake, Reading};
 
 use crate::{Mineral, ParseError};
 use log::Wording;
+
+const MAX_RECORDS: usize = 100_000;
 
 /// One log or table, as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +74,8 @@ struct Order {
 ///
 /// # Errors
 ///
-/// If a log or table is malformed, or if the text has more than 1,000,000 minutes in all.
+/// If a log or table is malformed, or if the text has more than 100,000 of them or
+/// 1,000,000 minutes in all.
 pub fn parse(text: &str) -> Result<Vec<Record>, ParseError> {
     let tally = &mut Tally(0);
     let (logs, wording) = log::logs(text, tally)?;
@@ -89,6 +93,11 @@ pub fn parse(text: &str) -> Result<Vec<Record>, ParseError> {
     let others: Vec<Record> = others.into_iter().filter(|other| !overlaps(other)).collect();
     records.extend(others);
     records.sort_by_key(|record| *record.lines().start());
+    if let Some(extra) = records.get(MAX_RECORDS) {
+        let line = numbered_lines(text).find(|(number, _)| number == extra.lines().start());
+        let message = format!("this is past the limit of {MAX_RECORDS} plans in a file");
+        return Err(ParseError::at(text, line.map_or(text, |(_, line)| line), message));
+    }
     headings::apply(text, &mut records);
     Ok(records)
 }

@@ -113,7 +113,7 @@ impl Run {
             "Z: R0/R1/R2/R3",
             "L R0 R1 R2 R3",
             "R3 R2 R1 R0",
-            "R0.0 R1.0 R2.0 R3.0",
+            "R0.0 R1.0 R2. R3.000e+00",
             "[R0, R1, R2, R3]  # M: build W\n",
             "minute M: [R0, R1, R2, R3] build W",
             "[S0, S1, S2, S3] [R0, R1, R2, R3]",
@@ -125,6 +125,9 @@ impl Run {
         ];
         let tables = [
             counts.clone(),
+            counts.replacen("[1, 3,", "Blueprint 1 needs a lot of clay\n[1, 3,", 1),
+            counts.replacen("[1, 3,", "ore and clay, but no obsidian or geode yet\n[1, 3,", 1),
+            self.table("M,R0,R1,R2,R3") + "Total,1,4,2,2\n",
             counts.replacen("[1, 1,", "at last some clay: [1, 1,", 1),
             format!("[1, 0, 0, 0]\n{counts}"),
             format!("0 1 0 0 0\n{}", self.table("M R0 R1 R2 R3")),
@@ -286,11 +289,17 @@ fn refusals_name_the_place_and_the_cause() {
             log.replace("Minute 3 ", "Minute 3000 "),
             "line 7, column 4: this minute is past the limit",
         ),
-        (table.replacen("2 1 0 0 0", "2 1 0 0", 1), "line 2, column 1: expected 5 numbers"),
+        (table.replacen("2 1 0 0 0", "2 1 0 0", 1), "line 2, column 1: expected 5 whole numbers"),
+        (table.replacen("2 1 0", "2 1.5 0", 1), "line 2, column 1: expected 5 whole numbers"),
+        (
+            run.table("R0,R1,R2,R3").replacen("1,1,0", "1,NaN,0", 1),
+            "line 3, column 1: expected 4 whole",
+        ),
         (
             run.table("R0 R1 R2 R3").replacen("1 1 0", "1 1 O", 1),
-            "line 3, column 1: expected 4 numbers",
+            "line 3, column 1: expected 4 whole numbers",
         ),
+        ("Minute 1: build ore\n".repeat(100_001), "line 100001, column 1: this is past the limit"),
     ];
     for (text, expected) in cases {
         let message = read(&text, None).unwrap_err();

@@ -3,8 +3,8 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{anychar, char, digit1, one_of};
-use nom::combinator::{iterator, not, opt, recognize, value, verify};
-use nom::multi::{many_m_n, many1_count};
+use nom::combinator::{iterator, opt, recognize, value, verify};
+use nom::multi::many_m_n;
 use nom::{IResult, Parser};
 use puzzle_kit::text::is_blank;
 
@@ -71,10 +71,12 @@ fn token(input: &str) -> IResult<&str, Token<'_>> {
         text.split(['-', ':', '/', '.']).any(|part| part.len() == 4 && part != "0000")
             || text.split(':').nth(1).is_some_and(|part| part.len() == 2)
     };
-    // Spreadsheets and numerical libraries may write 2 as `2.0`.
-    let decimals = (char('.'), many1_count(char('0')), not(digit1));
-    let number = (opt(char('-')), digit1, opt(decimals)).map(|(minus, digits, _): (_, &str, _)| {
-        Token::Number(digits.parse().unwrap_or(i32::MAX) * if minus.is_some() { -1 } else { 1 })
+    // Spreadsheets and numerical libraries may write 2 as `2.0` or `2.0e+00`.
+    let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
+    let number = recognize((opt(char('-')), digit1, opt((char('.'), digit1)), opt(exponent)));
+    let number = number.map(|text: &str| match text.parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 => Token::Number(number as i32),
+        _ => Token::Word(text),
     });
     alt((
         verify(joined, is_date_or_time).map(Token::Word),
@@ -210,24 +212,27 @@ impl Header {
     }
 
     /// The numbers in the labelled cells of `row`, if it is laid out like this header. Other cells
-    /// may then hold anything, and an empty cell is 0.
+    /// may then hold anything, and an empty count is 0.
     pub fn numbers_by_cell(&self, row: &str) -> Option<Vec<i32>> {
         let Cells { delimiter, is_labelled } = self.cells.as_ref()?;
         let cells: Vec<&str> = row.split(*delimiter).take(is_labelled.len() + 1).collect();
         if cells.len() != is_labelled.len() || !row.contains(|c: char| c.is_ascii_digit()) {
             return None;
         }
-        let number = |cell: &str| match *Line::new(0, cell).numbers {
-            [number] => words(cell).all(is_minute_word).then_some(number),
-            [] => cell.chars().all(|c| is_blank(c) || "-\"".contains(c)).then_some(0),
-            _ => None,
-        };
+        let number =
+            |((cell, _), label): ((&&str, &bool), &Label)| match *Line::new(0, cell).numbers {
+                [number] => words(cell).all(is_minute_word).then_some(number),
+                [] if label.mineral().is_some() => {
+                    cell.chars().all(|c| is_blank(c) || "-\"".contains(c)).then_some(0)
+                }
+                _ => None,
+            };
         // A first column without a name may number the minutes.
         let first_label = is_labelled.iter().position(|&it| it)?;
         let index = (cells[..first_label].iter())
             .find_map(|cell| Line::new(0, cell).numbers.pop())
             .filter(|_| !self.labels.contains(&Label::Minute));
         let labelled = cells.iter().zip(is_labelled).filter(|(_, is_labelled)| **is_labelled);
-        index.map(Some).into_iter().chain(labelled.map(|(cell, _)| number(cell))).collect()
+        index.map(Some).into_iter().chain(labelled.zip(&self.labels).map(number)).collect()
     }
 }

@@ -29,8 +29,8 @@ struct Block<'a> {
     /// Whether the header stands above these rows, and is not left over from an earlier block.
     has_own_header: bool,
     rows: Vec<Line<'a>>,
-    /// The first line beside a row that has too few numbers to be a row itself.
-    short_row: Option<&'a str>,
+    /// The first line beside a row that is meant as a row, and is none.
+    faulty_row: Option<&'a str>,
 }
 
 /// The tables in `text`. Rows of numbers that do not behave like robot counts are notes.
@@ -41,9 +41,13 @@ pub fn tables(text: &str, tally: &mut Tally) -> Result<Vec<Record>, ParseError> 
     let mut note: Option<Line> = None;
     while let Some(mut line) = lines.next() {
         let last_row = block.rows.last();
+        // A line that reads like a header or a title is only a note if the counts run on past it.
+        let is_mid_plan = last_row.zip(lines.peek()).is_some_and(|(last, next)| {
+            is_step(last, next) && counts(last) != counts(&block.rows[0])
+        });
         if let Some(numbers) = block.header.as_ref().and_then(|it| it.numbers_by_cell(line.text)) {
             line.numbers = numbers;
-        } else if let Some(header) = Header::new(&line, note.as_ref()) {
+        } else if let Some(header) = Header::new(&line, note.as_ref()).filter(|_| !is_mid_plan) {
             // A long table may repeat its header.
             if block.header.as_ref().is_none_or(|old| old.labels != header.labels) {
                 block.finish(text, &mut tables, tally)?;
@@ -52,12 +56,12 @@ pub fn tables(text: &str, tally: &mut Tally) -> Result<Vec<Record>, ParseError> 
             block.has_own_header = true;
             continue;
         } else if !is_row(&line, [last_row, lines.peek()]) {
-            let is_beside_row = (note.is_none() && last_row.is_some())
-                || lines.peek().is_some_and(|next| is_row(next, [None, None]));
-            if is_title(line.text) {
+            let above = last_row.filter(|_| note.is_none());
+            let below = lines.peek().filter(|next| is_row(next, [None, None]));
+            if is_title(line.text) && !is_mid_plan {
                 block.finish(text, &mut tables, tally)?;
-            } else if is_beside_row && is_short_row(&line) {
-                block.short_row.get_or_insert(line.text);
+            } else if above.into_iter().chain(below).any(|row| is_faulty_row(&line, row)) {
+                block.faulty_row.get_or_insert(line.text);
             }
             note = Some(line);
             continue;
@@ -104,19 +108,31 @@ fn is_row(line: &Line, neighbours: [Option<&Line>; 2]) -> bool {
             && (other.stray_word == Some(stray_word)
                 || starts_with_number(line) && other.numbers[0].abs_diff(line.numbers[0]) == 1)
     };
-    let is_step = |before: &Line, after: &Line| {
-        let counts = |line: &Line| line.numbers.last_chunk().map(|it: &[i32; 4]| it.map(i64::from));
-        counts(before).zip(counts(after)).is_some_and(|(a, b)| super::new_robot(a, b).is_ok())
-    };
     let fits_between =
         matches!(neighbours, [Some(a), Some(b)] if is_step(a, line) && is_step(line, b));
     !words(line.text).any(|word| is_any(word, &["cost", "costs"]))
         && (fits_between || neighbours.into_iter().flatten().any(is_like))
 }
 
-/// Whether `line` is a row with some of its four numbers missing or mistyped.
-fn is_short_row(line: &Line) -> bool {
-    matches!(line.numbers.len(), 2 | 3) && words(line.text).all(|word| word.chars().count() == 1)
+/// The last four numbers of `line`, which in most tables are the robots.
+fn counts(line: &Line) -> Option<[i64; 4]> {
+    line.numbers.last_chunk().map(|numbers: &[i32; 4]| numbers.map(i64::from))
+}
+
+/// Whether the [`counts`] of two lines could be those of one minute and the next.
+fn is_step(before: &Line, after: &Line) -> bool {
+    counts(before).zip(counts(after)).is_some_and(|(a, b)| super::new_robot(a, b).is_ok())
+}
+
+/// Whether `line`, which is no row, is meant as one like the `row` beside it, but has a number
+/// missing or mistyped. Skipping it as a note would move every later build by a minute.
+fn is_faulty_row(line: &Line, row: &Line) -> bool {
+    let delimiters = |line: &Line| line.text.matches([',', ';', '|', '\t']).count();
+    let is_laid_out_alike = delimiters(row) >= 3 && delimiters(line) == delimiters(row);
+    let is_summary = words(line.text).any(|word| is_any(word, &["total", "sum", "final", "max"]));
+    let is_mostly_numbers = words(line.text).all(|word| word.chars().count() == 1)
+        || (is_laid_out_alike && words(line.text).count() <= 2 && !is_summary);
+    line.numbers.len() >= 2 && line.stock_at.is_none() && is_mostly_numbers
 }
 
 /// Whether `row`, which comes after a note, begins a table with other columns than the `last` row.
@@ -152,7 +168,7 @@ impl Block<'_> {
             self.add_plans(&rows, labels, text, tables)?;
         }
         self.has_own_header &= rows.is_empty();
-        self.short_row = None;
+        self.faulty_row = None;
         Ok(())
     }
 
@@ -168,8 +184,11 @@ impl Block<'_> {
         let numbers: Vec<&[i32]> = rows.iter().map(|row| &*row.numbers).collect();
         let Some(columns) = Columns::find(&numbers, labels) else { return Ok(()) };
         let narrow_row = rows.iter().find(|row| row.numbers.len() < columns.width());
-        if let Some(row) = self.short_row.or(narrow_row.map(|row| row.text)) {
-            return Err(refuse(row, format!("expected {} numbers in this row", columns.width())));
+        if let Some(row) = self.faulty_row.or(narrow_row.map(|row| row.text)) {
+            return Err(refuse(
+                row,
+                format!("expected {} whole numbers in this row", columns.width()),
+            ));
         }
 
         let has_builds = self.header.as_ref().is_some_and(|header| header.has_builds);
