@@ -8,7 +8,7 @@ use super::Record;
 use super::words::{is_any, keyword, number, words};
 use crate::Scenario;
 
-/// How a line names a blueprint, from the least sign that a plan for it follows to the surest.
+/// How a line names a blueprint, from the weakest sign that its plan follows to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mention {
     /// `… unlike blueprint 2 …`
@@ -68,7 +68,7 @@ pub fn is_title(line: &str) -> bool {
 /// What the lines between two records say.
 #[derive(Clone, Copy, Default)]
 struct Between {
-    /// The last of the surest mentions.
+    /// The strongest mention, and of equally strong ones the last.
     blueprint: Option<(Mention, u32)>,
     price_lists: usize,
     horizon: Option<u32>,
@@ -76,7 +76,12 @@ struct Between {
 
 impl Between {
     fn read(&mut self, line: &str) {
-        if let Some(new) = mention(line) {
+        if let Some(mut new) = mention(line) {
+            // `Blueprint 1: 9 geodes` may be the result of the plan above, so any later mention wins.
+            let is_result = words(line).any(|word| is_any(word, &["geodes", "quality"]));
+            if new.0 == Mention::Heading && is_result && !starts_with_horizon(line) {
+                new.0 = Mention::InSentence;
+            }
             self.price_lists += usize::from(new.0 == Mention::PriceList);
             // Several price lists are a copy of the input, and single out none of its blueprints.
             if new.0 == Mention::PriceList && self.price_lists > 1 {

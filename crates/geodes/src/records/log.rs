@@ -17,16 +17,16 @@ use nom::{IResult, Parser};
 use puzzle_kit::text::{is_blank, is_line_end, numbered_lines, span_of};
 
 use super::headings::is_title;
-use super::words::{is_any, keyword, mineral, number, word, words};
+use super::words::{is_any, keyword, mineral, mineral_named, number, word, words};
 use super::{Entry, Form, Order, Record, Tally};
 use crate::{Mineral, ParseError};
 
 /// How a log says that a robot is built, from the vaguest way to the puzzle's own. Only the
-/// clearest way that a text uses counts, and the others are its notes.
+/// clearest way that a log uses counts. Sentences in the other ways are its notes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Wording {
-    /// `Build a clay robot`
-    Brief,
+enum Wording {
+    /// `Build a clay robot`, or `I spent 2 ore on a clay robot`
+    Informal,
     /// `The new clay-collecting robot is ready`
     Ready,
     /// `Spend 2 ore to start building a clay-collecting robot`
@@ -36,7 +36,9 @@ pub enum Wording {
 enum Statement {
     /// A minute's heading, and whether it stands between `==` as in the puzzle.
     Minute(u32, bool),
+    /// A line such as `Blueprint 2`.
     Title,
+    /// A robot, with what is spent on it if the sentence says so.
     Builds(Wording, Mineral, Option<[u32; 4]>),
     /// `you now have 3 ore`
     Stock(Mineral, u32),
@@ -44,55 +46,65 @@ enum Statement {
     Unfinished,
 }
 
-/// The logs in `text`, and how they word a build.
-pub fn logs(text: &str, tally: &mut Tally) -> Result<(Vec<Record>, Option<Wording>), ParseError> {
-    let (mut wording, mut has_stock, mut has_ruled_headings) = (None, false, false);
-    let (mut has_headings, mut first_spend) = (false, None);
+/// The logs in a text.
+#[derive(Default)]
+pub struct Logs {
+    /// Those that build robots in the puzzle's sentences.
+    pub formal: Vec<Record>,
+    /// The others. They may be no more than a table's minutes and notes.
+    pub informal: Vec<Record>,
+    /// The refusal of a `Spend` sentence, if the text has no minute headings at all.
+    pub undated: Option<ParseError>,
+}
+
+pub fn logs(text: &str, tally: &mut Tally) -> Result<Logs, ParseError> {
+    let mut headings: Vec<(u32, bool)> = Vec::new();
+    let (mut has_sentences, mut first_spend) = (false, None);
     for (_, at, statement) in statements(text) {
         match statement {
-            Statement::Minute(_, is_ruled) => {
-                (has_headings, has_ruled_headings) = (true, has_ruled_headings || is_ruled);
+            Statement::Minute(minute, is_ruled) => {
+                tally.count(text, at)?;
+                headings.push((minute, is_ruled));
             }
-            Statement::Builds(how, _, paid) => {
-                wording = wording.max(Some(how));
-                first_spend = first_spend.or(paid.map(|_| at));
-            }
-            Statement::Stock(..) => has_stock = true,
-            Statement::Unfinished => wording = Some(Wording::Spend),
             Statement::Title => {}
+            Statement::Builds(Wording::Spend, ..) if first_spend.is_none() => {
+                (has_sentences, first_spend) = (true, Some(at));
+            }
+            _ => has_sentences = true,
         }
     }
-    if let Some(at) = first_spend.filter(|_| !has_headings) {
+    if headings.is_empty() || !has_sentences {
         let message = "this does not say in which minute the robot is built; \
                        put a heading such as `== Minute 3 ==` above it";
-        return Err(ParseError::at(text, at, message));
-    }
-    let mut logs: Vec<Record> = Vec::new();
-    if wording.is_none() && !has_stock {
-        return Ok((logs, wording));
+        let undated = first_spend.map(|at| ParseError::at(text, at, message));
+        return Ok(Logs { undated, ..Logs::default() });
     }
 
+    let mut is_real_heading = real_headings(&headings);
+    let (mut records, mut wordings): (Vec<Record>, Vec<Wording>) = (Vec::new(), Vec::new());
     let mut is_after_title = false;
     for (line, at, statement) in statements(text) {
-        let entry = logs.last_mut().and_then(|log| log.entries.last_mut());
-        match (statement, entry) {
+        match (statement, records.last_mut().zip(wordings.last_mut())) {
             (Statement::Title, _) => is_after_title = true,
-            (Statement::Minute(minute, is_ruled), _) if is_ruled == has_ruled_headings => {
-                tally.count(text, at)?;
+            (Statement::Minute(minute, _), _) if is_real_heading.next() == Some(true) => {
                 let entry = Entry { minute, line, ..Entry::default() };
-                super::append(&mut logs, Form::Log, entry, std::mem::take(&mut is_after_title))
+                super::append(&mut records, Form::Log, entry, std::mem::take(&mut is_after_title))
                     .map_err(|cause| ParseError::at(text, at, cause))?;
+                wordings.resize(records.len(), Wording::Informal);
             }
-            (Statement::Builds(how, robot, paid), Some(entry)) if Some(how) == wording => {
+            // Below a title, these belong to whatever comes next, not to the last minute.
+            (Statement::Builds(Wording::Informal, ..) | Statement::Stock(..), _)
+                if is_after_title => {}
+            (Statement::Builds(how, robot, paid), Some((log, wording))) if how >= *wording => {
+                if std::mem::replace(wording, how) < how {
+                    log.entries.iter_mut().for_each(|entry| entry.orders.clear());
+                }
                 // A second robot in one minute is illegal, so a third adds nothing to the verdict.
-                entry.orders.extend((entry.orders.len() < 2).then_some(Order {
-                    robot,
-                    paid,
-                    line,
-                }));
+                let orders = &mut log.last_mut().orders;
+                orders.extend((orders.len() < 2).then_some(Order { robot, paid, line }));
             }
-            (Statement::Stock(mineral, amount), Some(entry)) => {
-                entry.stock[mineral] = Some(amount.into());
+            (Statement::Stock(mineral, amount), Some((log, _))) => {
+                log.last_mut().stock[mineral] = Some(amount.into());
             }
             (Statement::Unfinished, Some(_)) => {
                 let message = "expected a sentence such as `Spend 2 ore to start building a clay \
@@ -102,7 +114,25 @@ pub fn logs(text: &str, tally: &mut Tally) -> Result<(Vec<Record>, Option<Wordin
             _ => {}
         }
     }
-    Ok((logs, wording))
+    let mut logs = Logs::default();
+    for (record, wording) in records.into_iter().zip(wordings) {
+        if wording > Wording::Informal { &mut logs.formal } else { &mut logs.informal }
+            .push(record);
+    }
+    Ok(logs)
+}
+
+/// For each of `headings`, which are minutes with or without `==`, whether it is no note.
+///
+/// Where the puzzle's `==` is used, a line such as `Minute 5: too late` is a note, unless it is one
+/// of several such lines that count from the first minute.
+fn real_headings(headings: &[(u32, bool)]) -> impl Iterator<Item = bool> {
+    let is_any_ruled = headings.iter().any(|&(_, is_ruled)| is_ruled);
+    headings.chunk_by(|a, b| a.1 == b.1 && a.0 < b.0).flat_map(move |run| {
+        let (first_minute, is_ruled) = run[0];
+        let is_real = is_ruled || !is_any_ruled || (run.len() > 2 && first_minute <= 1);
+        std::iter::repeat_n(is_real, run.len())
+    })
 }
 
 /// Every statement in `text`, with its line's number and its first word.
@@ -156,21 +186,22 @@ fn heading<'a>(earlier: &str, after: &'a str, starts_line: bool) -> Option<(&'a 
 /// The sentence that begins with the word `first`, between the text `before` it in its line and the
 /// text `after` it, and the rest. The statement is `None` if it only talks about building.
 fn sentence<'a>(before: &str, first: &str, after: &'a str) -> Option<(&'a str, Option<Statement>)> {
-    // `We could also spend 2 ore …` is a note.
-    let starts_sentence = || {
-        !before.ends_with(char::is_alphabetic)
-            || first.starts_with(char::is_uppercase)
-            || before.rsplit(is_blank).next().is_some_and(|it| is_any(it, &["we", "i", "you"]))
-    };
-    let builds = |how: Wording, paid: Option<[u32; 4]>, robot: Mineral| {
-        starts_sentence().then_some(Statement::Builds(how, robot, paid))
+    let mut earlier_words = before.rsplit(is_blank);
+    let starts_sentence =
+        !before.ends_with(char::is_alphabetic) || first.starts_with(char::is_uppercase);
+    // `We could also spend 2 ore …` is a note, and `We spend 2 ore …` is not.
+    let mut is_done = || {
+        starts_sentence || earlier_words.next().is_some_and(|it| is_any(it, &["we", "i", "you"]))
     };
     let parsed = if is_any(first, &["spend", "spends", "spent", "spending"]) {
         let (rest, paid) = amounts(after).ok()?;
-        let is_unfinished = first == "Spend" && !before.ends_with(char::is_alphabetic);
-        (robot.map(|robot| builds(Wording::Spend, Some(paid), robot)).parse(rest))
-            .or(Ok((rest, is_unfinished.then_some(Statement::Unfinished))))
+        let is_formal = starts_sentence && is_any(first, &["spend"]);
+        let how = if is_formal { Wording::Spend } else { Wording::Informal };
+        let order = |robot: Mineral| is_done().then_some(Statement::Builds(how, robot, Some(paid)));
+        (robot.map(order).parse(rest)).or(Ok((rest, is_formal.then_some(Statement::Unfinished))))
     } else if is_any(first, &["start"]) {
+        // This is the end of a `Spend` sentence whose beginning is mistyped.
+        earlier_words.nth(1).and_then(mineral_named).filter(|_| before.ends_with(" to"))?;
         let order = |robot: Mineral| Some(Statement::Builds(Wording::Spend, robot, None));
         preceded(keyword(&["building"]), robot).map(order).parse(after)
     } else if is_any(first, &["new"]) {
@@ -178,7 +209,9 @@ fn sentence<'a>(before: &str, first: &str, after: &'a str) -> Option<(&'a str, O
         let order = |robot: Mineral| Some(Statement::Builds(Wording::Ready, robot, None));
         terminated(mineral, ready).map(order).parse(after)
     } else if is_any(first, BUILD_WORDS) {
-        robot.map(|robot| builds(Wording::Brief, None, robot)).parse(after)
+        robot
+            .map(|robot| is_done().then_some(Statement::Builds(Wording::Informal, robot, None)))
+            .parse(after)
     } else if is_any(first, &["now"]) {
         (keyword(&["have"]), number, opt(keyword(&["open"])), mineral)
             .map(|(_, amount, _, mineral)| Some(Statement::Stock(mineral, amount)))

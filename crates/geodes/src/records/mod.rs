@@ -23,7 +23,6 @@ use puzzle_kit::text::numbered_lines;
 pub use reading::{Mistake, Reading};
 
 use crate::{Mineral, ParseError};
-use log::Wording;
 
 const MAX_RECORDS: usize = 100_000;
 
@@ -78,21 +77,22 @@ struct Order {
 /// 1,000,000 minutes in all.
 pub fn parse(text: &str) -> Result<Vec<Record>, ParseError> {
     let tally = &mut Tally(0);
-    let (logs, wording) = log::logs(text, tally)?;
+    let logs = log::logs(text, tally)?;
     let tables = table::tables(text, tally)?;
+    if let Some(error) = logs.undated.filter(|_| tables.is_empty()) {
+        return Err(error);
+    }
     // A log may show the counts under each heading, and a table may have notes on what is built.
-    // Either is one plan, and the surer reading of it stands.
-    let (mut records, others) = match wording > Some(Wording::Brief) {
-        true => (logs, tables),
-        false => (tables, logs),
-    };
-    let overlaps = |other: &Record| {
-        let next = records.partition_point(|it| it.lines().end() < other.lines().start());
-        records.get(next).is_some_and(|it| it.lines().start() <= other.lines().end())
-    };
-    let others: Vec<Record> = others.into_iter().filter(|other| !overlaps(other)).collect();
-    records.extend(others);
-    records.sort_by_key(|record| *record.lines().start());
+    // Either is one plan, so only the more reliable reading of those lines is kept.
+    let mut records = logs.formal;
+    for mut others in [tables, logs.informal] {
+        others.retain(|other| {
+            let next = records.partition_point(|it| it.lines().end() < other.lines().start());
+            records.get(next).is_none_or(|it| it.lines().start() > other.lines().end())
+        });
+        records.extend(others);
+        records.sort_by_key(|record| *record.lines().start());
+    }
     if let Some(extra) = records.get(MAX_RECORDS) {
         let line = numbered_lines(text).find(|(number, _)| number == extra.lines().start());
         let message = format!("this is past the limit of {MAX_RECORDS} plans in a file");
@@ -115,6 +115,11 @@ impl Record {
 
     fn last(&self) -> &Entry {
         &self.entries[self.entries.len() - 1]
+    }
+
+    fn last_mut(&mut self) -> &mut Entry {
+        let last = self.entries.len() - 1;
+        &mut self.entries[last]
     }
 
     /// The first minute that has no entry, although a later one has.

@@ -47,7 +47,7 @@ fn is_usual(minutes: u32) -> bool {
 }
 
 /// `scenario` with another horizon.
-fn lasting(minutes: u32, scenario: &Scenario) -> Result<Scenario, Error> {
+fn with_minutes(minutes: u32, scenario: &Scenario) -> Result<Scenario, Error> {
     let Factory { robots, stock, .. } = scenario.start();
     Scenario::new(minutes)?.with_robots(robots)?.with_stock(stock)
 }
@@ -71,7 +71,7 @@ impl Record {
         let mut remarks: Vec<String> = Vec::new();
         let (shift, length) = self.numbering(blueprint, start, asked, &mut remarks)?;
         let minute_of = |entry: &Entry| entry.minute.saturating_add_signed(shift);
-        let mut scenario = lasting(self.horizon(length, asked, &mut remarks), start)?;
+        let mut scenario = with_minutes(self.horizon(length, asked, &mut remarks), start)?;
         if let (0, Some(robots)) = (minute_of(self.first()), self.first().robots) {
             scenario = starting_with(robots, self.first().stock, scenario, &mut remarks)?;
         }
@@ -79,6 +79,7 @@ impl Record {
         let (mut builds, mut mistake) = (Vec::new(), None);
         let mut factory = scenario.start();
         let names_builds = self.entries.iter().any(|entry| !entry.orders.is_empty());
+        // How many rows later than its build a robot is first counted.
         let lag = usize::from(names_builds && self.counts_at_start_of_minute());
         for (index, entry) in self.entries.iter().enumerate().filter(|(_, it)| minute_of(it) > 0) {
             let minute = minute_of(entry);
@@ -103,7 +104,7 @@ impl Record {
             remarks.extend(
                 stated.filter(|_| lag == 0).find_map(|(it, actual)| wrong_stock(it, actual?)),
             );
-            remarks.extend(self.if_counted_earlier(blueprint, &scenario, &builds));
+            remarks.extend(self.remark_on_earlier_counts(blueprint, &scenario, &builds));
         }
         let lines = self.entries.iter().map(|entry| (minute_of(entry), entry.line)).collect();
         Ok(Reading { scenario, builds, mistake, remarks, lines })
@@ -130,26 +131,40 @@ impl Record {
             let robot = new_robot(pair[0].robots?, pair[1].robots?).ok()??;
             Some(Build { minute: pair[1].minute, robot })
         });
-        let endless = lasting(1_000, start)?;
+        let longest = with_minutes(1_000, start)?;
         let is_affordable = |earlier_by: u32| {
             let build = first_build.map(|it| Build { minute: it.minute - earlier_by, ..it });
-            replay(blueprint, &endless, build.as_slice()).is_ok()
+            replay(blueprint, &longest, build.as_slice()).is_ok()
         };
         let stock = start.start().stock;
         let has_other_stock = Mineral::ALL
             .iter()
             .any(|&it| first.stock[it].is_some_and(|n| n != i64::from(stock[it])));
         Ok(match self.form {
-            Form::Table { has_minutes: false, .. } if is_meant(last - 1) && is_affordable(1) => {
+            Form::Table { has_minutes: false } if is_meant(last - 1) && is_affordable(1) => {
                 remarks.push(format!("The first of the {last} rows is taken as minute 0."));
                 (-1, last - 1)
+            }
+            Form::Table { has_minutes: false } if is_meant(last - 1) => {
+                remarks.push(format!(
+                    "The first of the {last} rows is taken as minute 1. \
+                     If it is minute 0, the first robot comes before it can be paid for."
+                ));
+                (0, last)
             }
             _ if first.minute > 0 => (0, last),
             Form::Log if is_meant(last + 1) || has_other_stock || !first.orders.is_empty() => {
                 (1, last + 1)
             }
             Form::Table { .. } if is_meant(last + 1) && self.skipped_minute().is_none() => {
-                (i32::from(has_other_stock || !is_affordable(0)), last + 1)
+                let is_shifted = has_other_stock || !is_affordable(0);
+                remarks.push(match is_shifted {
+                    true => format!("Its minutes 0 to {last} are taken as 1 to {}.", last + 1),
+                    false => {
+                        format!("Its minute 0 is the start, and minute {} is added.", last + 1)
+                    }
+                });
+                (i32::from(is_shifted), last + 1)
             }
             _ => (0, last),
         })
@@ -184,7 +199,7 @@ impl Record {
 
     /// Bare counts do not say whether they are taken at the end of each minute or at its start. If
     /// the second reading is legal too and gives more geodes, says so.
-    fn if_counted_earlier(
+    fn remark_on_earlier_counts(
         &self,
         blueprint: &Blueprint,
         scenario: &Scenario,

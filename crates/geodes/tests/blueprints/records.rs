@@ -87,6 +87,11 @@ impl Run {
             wrapped,
             log.replace('\n', " "),
             log.to_lowercase(),
+            log.replace(
+                "\n\n",
+                "\nMinute 1: time to start building clay. I spent 2 ore on clay.\n",
+            ),
+            log.replacen("Spend", "Spned", 1),
             log.replace("== Minute", "### Minute").replace(" ==\n", ": "),
             log.replace(
                 "\n\n",
@@ -125,6 +130,7 @@ impl Run {
         ];
         let tables = [
             counts.clone(),
+            counts.replacen("[1, 1,", &(self.spend(Some(Mineral::Clay)) + "[1, 1,"), 1),
             counts.replacen("[1, 3,", "Blueprint 1 needs a lot of clay\n[1, 3,", 1),
             counts.replacen("[1, 3,", "ore and clay, but no obsidian or geode yet\n[1, 3,", 1),
             self.table("M,R0,R1,R2,R3") + "Total,1,4,2,2\n",
@@ -224,7 +230,18 @@ fn a_heading_gives_the_blueprint() {
             &[&two, &long, &one],
         );
     }
+    // Any two forms may share a file, except that a header holds for later tables too.
+    let plain = |run: &Run| run.forms().into_iter().skip(4).step_by(5).collect::<Vec<String>>();
+    let (mut firsts, seconds) = (plain(&one), plain(&two));
+    firsts.retain(|text| text.lines().next().unwrap().contains(char::is_numeric));
+    for (a, b) in firsts.iter().flat_map(|a| seconds.iter().map(move |b| (a, b))) {
+        assert_reads_as(&format!("{a}\nBlueprint 2\n{b}"), &[&one, &two]);
+    }
     let (a, b) = (one.log(), two.log());
+    assert_reads_as(
+        &format!("Blueprint 1\n{a}Blueprint 1: 9 geodes\nNow blueprint 2\n{b}"),
+        &[&one, &two],
+    );
     assert_reads_as(&format!("{EXAMPLE}{a}{}\n{b}", two.blueprint), &[&one, &two]);
     assert_reads_as(&format!("{b}Blueprint 2: 12 geodes\n{a}Blueprint 1: 9"), &[&two, &one]);
     assert_reads_as(&format!("With blueprint 2 we get:\n{b}"), &[&two]);

@@ -161,8 +161,8 @@ impl Block<'_> {
             }
         } else if rows.len() >= if self.has_own_header { 1 } else { MIN_ROWS } {
             let labels: &[Label] = match &self.header {
+                _ if rows[0].names_all_minerals() => &rows[0].labels,
                 Some(header) => &header.labels,
-                None if rows[0].names_all_minerals() => &rows[0].labels,
                 None => &[],
             };
             self.add_plans(&rows, labels, text, tables)?;
