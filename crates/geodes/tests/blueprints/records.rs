@@ -316,6 +316,7 @@ fn refusals_name_the_place_and_the_cause() {
             run.table("R0 R1 R2 R3").replacen("1 1 0", "1 1 O", 1),
             "line 3, column 1: expected 4 whole numbers",
         ),
+        ("min ore clay obs geo\n9 1 3 0 0".into(), "line 2, column 1: the minutes before this row"),
         ("Minute 1: build ore\n".repeat(100_001), "line 100001, column 1: this is past the limit"),
     ];
     for (text, expected) in cases {

@@ -222,6 +222,12 @@ impl Block<'_> {
                 robots: Some(robots),
                 stock: columns.stock.map_or([None; 4], |group| group.map(|it| Some(at(it).into()))),
             };
+            let earlier = plans.last().map(Record::last).filter(|last| last.minute < minute);
+            if leaves_builds_undated(earlier, &entry) {
+                let cause = "the minutes before this row are left out, and several robots are new \
+                             in it, so it is not known when each was built";
+                return Err(refuse(row.text, cause.into()));
+            }
             super::append(&mut plans, form, entry, false)
                 .map_err(|cause| refuse(row.text, cause))?;
             if let Some((plan, column)) = plans.last_mut().zip(columns.blueprint) {
@@ -231,6 +237,14 @@ impl Block<'_> {
         tables.extend(plans);
         Ok(())
     }
+}
+
+/// Whether `entry` has several more robots than the `earlier` one, or than the usual start, and
+/// enough minutes are left out between them to have built those.
+fn leaves_builds_undated(earlier: Option<&Entry>, entry: &Entry) -> bool {
+    let total = |entry: &Entry| entry.robots.into_iter().flatten().sum::<i64>();
+    let (minute, robots) = earlier.map_or((0, 1), |earlier| (earlier.minute, total(earlier)));
+    (2..=i64::from(entry.minute - minute)).contains(&(total(entry) - robots))
 }
 
 /// The rows and labels of a table that has a line for each kind of robot and a column for each
