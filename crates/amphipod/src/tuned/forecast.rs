@@ -7,7 +7,7 @@ use super::draft::Pile;
 use super::layout::{Layout, Side, Stop};
 use super::order::Order;
 use super::pod::Pod;
-use super::scene::Scene;
+use super::state::State;
 use crate::rules::MAX_ROOMS;
 
 /// The bookings of the pods that have yet to leave their rooms, on one side.
@@ -25,8 +25,8 @@ pub struct Forecast {
 
 impl Forecast {
     #[inline(always)]
-    pub fn new(layout: &Layout, order: &Order, scene: &Scene, opened: u8, side: Side) -> Self {
-        let (pods, stops) = (scene.sides.among(scene.inside, side), layout.stops(side));
+    pub fn new(layout: &Layout, order: &Order, state: &State, opened: u8, side: Side) -> Self {
+        let (pods, stops) = (state.sides.among(state.inside, side), layout.stops(side));
         let swept = (pods & order.bottoms).map(|id| order.pods[id].roles[side].swept);
         let mut forecast = Self {
             stops,

@@ -77,6 +77,8 @@ pub struct Layout {
     pub weights: [Waste; MAX_ROOMS],
     /// For each room, the homes of the pods that must leave it, from the bottom up.
     pub leavers: [ArrayVec<u8, MAX_DEPTH>; MAX_ROOMS],
+    /// The number of those pods in all rooms.
+    pub pods: usize,
     /// By room and home.
     pub routes: [[Route; MAX_ROOMS]; MAX_ROOMS],
     /// The pods that start in the hallway, as column and home, from the left.
@@ -90,6 +92,7 @@ impl Layout {
             shape,
             weights: [0; MAX_ROOMS],
             leavers: Default::default(),
+            pods: 0,
             routes: Default::default(),
             in_hallway: position.in_hallway().map(|(column, kind)| (column, kind.home())).collect(),
         };
@@ -105,6 +108,7 @@ impl Layout {
                 layout.routes[room][kind.home()].load += layout.weights[kind.home()];
             }
             layout.leavers[room].reverse();
+            layout.pods += layout.leavers[room].len();
         }
         layout
     }

@@ -7,11 +7,11 @@
 //!
 //! ```text
 //! the order in which the rooms open  ──►  a side of the hallway for each pod  ──►  the moves
-//!          order.rs, pod.rs                 draft.rs, bookings.rs, sets.rs      stage.rs, scene.rs,
+//!          order.rs, pod.rs                 draft.rs, bookings.rs, sets.rs      stage.rs, state.rs,
 //!                                                                               stack.rs, forecast.rs
 //! ```
 //!
-//! `layout.rs` numbers the stops, `model.rs` joins the three, and `script.rs` writes out the moves.
+//! `layout.rs` numbers the stops, `model.rs` joins the three, and `recorder.rs` writes out the moves.
 //!
 //! A room *opens* when its last stranger leaves. The rules are numbered as in `docs/amphipod.md`,
 //! which proves that together they lose no optimum.
@@ -23,20 +23,20 @@ mod layout;
 mod model;
 mod order;
 mod pod;
-mod scene;
-mod script;
+mod moves;
+mod record;
 mod sets;
 mod stack;
-mod stage;
+mod state;
 #[cfg(test)]
 mod tests;
 
-use search_core::{Path, Searcher};
+use search_core::{Budget, Limit, Outcome, Path, Searcher, Verdict};
 
 use crate::{Burrow, Options, Plan, Solution};
 use layout::{Layout, Waste};
 use model::{Model, Node};
-use stage::Choice;
+use moves::Choice;
 
 pub fn least_energy(burrow: &Burrow) -> Solution<u64> {
     search(burrow, &Options::default(), |_, _, energy| energy)
@@ -44,10 +44,15 @@ pub fn least_energy(burrow: &Burrow) -> Solution<u64> {
 
 pub fn solve(burrow: &Burrow, options: &Options) -> Solution<Plan> {
     search(burrow, options, |model, path, energy| Plan {
-        moves: script::moves(burrow, model, path),
+        moves: record::moves(burrow, model, path),
         energy,
     })
 }
+
+/// The expansions that A* gets, which take a few tenths of a second. It is the quickest way to a
+/// proof, but it has no plan until it ends, and it holds every node. [`Searcher::solve`] takes up to
+/// twice as long, finds good plans at once, and needs a fraction of the memory.
+const PATIENCE: u64 = 1 << 19;
 
 fn search<T>(
     burrow: &Burrow,
@@ -56,12 +61,24 @@ fn search<T>(
 ) -> Solution<T> {
     let unobstructed = burrow.unobstructed_energy(&burrow.position);
     let energy = |waste: Waste| unobstructed + 2 * u64::from(waste);
+    let searcher = |budget: Budget| Searcher::new().budget(budget).observed_by(options.relay(energy));
     let mut model = Model::new(Layout::new(burrow));
-    let searcher = Searcher::new().budget(options.budget.clone());
-    let outcome = searcher.observed_by(options.relay(energy)).astar(&mut model);
+
+    let allowed = options.budget.allowed_expansions();
+    let mut first = searcher(options.budget.clone().expansions(allowed.min(PATIENCE)));
+    let (mut outcome, mut proven) = (first.astar(&mut model), None);
+    let left = allowed - outcome.stats.expanded;
+    if let Verdict::Stopped { limit: Limit::Expansions | Limit::Memory, bound, .. } = outcome.verdict
+        && left > 0
+    {
+        let mut second = searcher(first.remaining_budget().expansions(left));
+        drop(first);
+        let Outcome { verdict, stats } = second.solve(&mut model);
+        (outcome, proven) = (Outcome { verdict, stats: outcome.stats.then(stats) }, bound);
+    }
     Solution::from_outcome(
         outcome,
         |path| answer(&model, &path, energy(path.cost)),
-        |bound| energy(bound.unwrap_or(0)),
+        |bound| energy(bound.max(proven).unwrap_or(0)),
     )
 }

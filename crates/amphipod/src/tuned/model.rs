@@ -1,117 +1,132 @@
-//! Orders, drafts and scenes as one search problem.
+//! Orders, drafts and states as one search problem.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 use search_core::{Problem, Successors};
 
 use super::draft::Draft;
 use super::layout::{Layout, Side, Waste};
+use super::moves::{Choice, Moves};
 use super::order::{Order, Sequence};
-use super::scene::Scene;
-use super::stage::{Choice, Stage};
+use super::state::State;
 
-/// The most drafts that are extended together. Above it, the dearer half goes back on the queue.
-const BATCH: usize = 24;
-/// The same for finished plans, most of which are never played.
-const PLANS: usize = 6;
+/// The most drafts that are extended together. Above it, the dearer half goes back to the search.
+const MAX_DRAFTS: usize = 24;
+/// The same for whole assignments, most of which are never played.
+const MAX_ASSIGNMENTS: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Orders are known by their place among all, most promising first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
-    /// The orders of openings that have not been tried, by the place of the most promising.
+    /// This order and all after it.
     Orders(u16),
-    /// Drafts that were put aside, by their place on the shelf.
-    Drafts(u32),
-    /// A position under an order and a finished plan. The step into the first scene charges for
-    /// the plan's detours, and each move only for what it adds to them.
-    Scene(u16, Scene),
+    /// Drafts of one order that were too dear to go on with at once.
+    Drafts(u16, Batch),
+    /// A state under an order. The step into the first charges for the detours that its assignment
+    /// has booked, and each move only for what it adds to them.
+    State(u16, State),
 }
 
-/// Drafts of one order that have sides for its first `planned` pods.
-#[derive(Default)]
-struct Batch {
-    order: u16,
-    planned: usize,
-    drafts: Vec<Draft>,
+/// Drafts that have sides for the same pods.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    /// The number of those pods.
+    assigned: usize,
+    drafts: Rc<[Draft]>,
+}
+
+/// No two batches of one order share a draft, so the first is enough to tell them apart.
+impl Batch {
+    fn key(&self) -> impl Eq + Hash {
+        (self.assigned, self.drafts[0].sides)
+    }
+}
+
+impl PartialEq for Batch {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Batch {}
+
+impl Hash for Batch {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
+    }
 }
 
 pub struct Model {
     pub layout: Layout,
-    start: Scene,
+    start: State,
     /// Every order with its least waste, most promising first.
     sequences: Vec<(Waste, Sequence)>,
-    /// The orders that have led to something.
+    /// Those that have been reached, worked out in full. One that no assignment fits is left empty.
     orders: Vec<Order>,
-    /// One that has not, kept for its memory.
+    /// The last of those, whose memory the next order uses again.
     spare: Order,
-    shelf: Vec<Batch>,
-    shelved_drafts: usize,
-    /// Scratch space: the drafts before and after a pod is planned.
-    scratch: [[Draft; 2 * BATCH]; 2],
+    /// Scratch space: the drafts before and after a pod is given its side.
+    scratch: [[Draft; 2 * MAX_DRAFTS]; 2],
 }
 
 impl Model {
     pub fn new(layout: Layout) -> Self {
-        let scratch = [[Draft::default(); 2 * BATCH]; 2];
+        let scratch = [[Draft::default(); 2 * MAX_DRAFTS]; 2];
         let mut sequences = Vec::with_capacity(24);
         sequences.extend(Sequence::all(&layout).map(|it| (it.least_waste(&layout), it)));
         sequences.sort_unstable_by_key(|&(waste, _)| waste);
         Self {
-            start: Scene::new(&layout),
+            start: State::new(&layout),
             layout,
+            orders: Vec::with_capacity(sequences.len()),
             sequences,
-            orders: Vec::new(),
             spare: Order::default(),
-            shelf: Vec::new(),
-            shelved_drafts: 0,
             scratch,
         }
     }
 
-    pub fn stage(&self, order: u16) -> Stage<'_> {
-        Stage { layout: &self.layout, order: &self.orders[usize::from(order)] }
+    pub fn moves(&self, order: u16) -> Moves<'_> {
+        Moves { layout: &self.layout, order: &self.orders[usize::from(order)] }
     }
 
-    /// Gives every further pod each side in turn, breadth first, and lists the plans that fit.
-    /// Says whether it listed anything.
-    fn plan(
+    /// Gives each pod after the first `assigned` each side in turn, breadth first, and lists the
+    /// assignments that fit. Says whether it listed anything.
+    fn assign(
         &mut self,
         id: u16,
-        planned: usize,
+        assigned: usize,
         from: &[Draft],
         next: &mut impl Successors<Node, Option<Choice>, Waste>,
     ) -> bool {
         let (layout, order) = (&self.layout, &self.orders[usize::from(id)]);
         let [mut drafts, mut longer] = self.scratch.each_mut();
-        let (mut len, shelved) = (from.len(), self.shelf.len());
+        let (mut len, mut has_put_off) = (from.len(), false);
         drafts[..len].copy_from_slice(from);
-        for planned in planned..=order.pods.len() {
-            let most = if planned == order.pods.len() { PLANS } else { BATCH };
-            if len > most {
-                let half = most.min(len / 2);
+        for assigned in assigned..=order.pods.len() {
+            let max = if assigned == order.pods.len() { MAX_ASSIGNMENTS } else { MAX_DRAFTS };
+            if len > max {
+                let half = max.min(len / 2);
                 let waste = drafts[..len].select_nth_unstable_by_key(half, |it| it.waste).1.waste;
                 let rest: Waste =
-                    order.pods[planned..].iter().map(|it| it.least_waste(layout)).sum();
-                next.step_with_estimate(
-                    None,
-                    Node::Drafts(self.shelf.len() as u32),
-                    0,
-                    waste + rest,
-                );
-                self.shelf.push(Batch { order: id, planned, drafts: drafts[half..len].to_vec() });
-                self.shelved_drafts += len - half;
-                len = half;
+                    order.pods[assigned..].iter().map(|it| it.least_waste(layout)).sum();
+                let batch = Batch { assigned, drafts: drafts[half..len].into() };
+                next.step_with_estimate(None, Node::Drafts(id, batch), 0, waste + rest);
+                (len, has_put_off) = (half, true);
             }
-            let Some(pod) = order.pods.get(planned).filter(|_| len > 0) else { break };
+            let Some(pod) = order.pods.get(assigned).filter(|_| len > 0) else { break };
             let shorter = &mut drafts[..len];
             if pod.is_last {
                 shorter.iter_mut().for_each(Draft::next_room);
             }
-            len = Draft::extend(layout, shorter, (planned, pod), Side::Left, (longer, 0));
-            len = Draft::extend(layout, shorter, (planned, pod), Side::Right, (longer, len));
+            len = Draft::extend(layout, shorter, (assigned, pod), Side::Left, (longer, 0));
+            len = Draft::extend(layout, shorter, (assigned, pod), Side::Right, (longer, len));
             std::mem::swap(&mut drafts, &mut longer);
         }
         for &Draft { sides, waste, .. } in &drafts[..len] {
-            next.step_with_estimate(None, Node::Scene(id, Scene { sides, ..self.start }), waste, 0);
+            next.step_with_estimate(None, Node::State(id, State { sides, ..self.start }), waste, 0);
         }
-        len > 0 || self.shelf.len() > shelved
+        len > 0 || has_put_off
     }
 }
 
@@ -126,33 +141,28 @@ impl Problem for Model {
 
     fn successors(&mut self, node: &Node, next: &mut impl Successors<Node, Option<Choice>, Waste>) {
         match *node {
-            Node::Orders(place) => {
-                self.spare.set(&self.layout, self.sequences[usize::from(place)].1);
-                self.orders.push(std::mem::take(&mut self.spare));
-                if !self.plan(self.orders.len() as u16 - 1, 0, &[Draft::new(&self.layout)], next) {
-                    self.spare = self.orders.pop().unwrap_or_default();
+            Node::Orders(id) => {
+                let place = usize::from(id);
+                self.orders.resize_with(self.orders.len().max(place + 1), Order::default);
+                self.spare.set(&self.layout, self.sequences[place].1);
+                std::mem::swap(&mut self.orders[place], &mut self.spare);
+                if !self.assign(id, 0, &[Draft::new(&self.layout)], next) {
+                    std::mem::swap(&mut self.orders[place], &mut self.spare);
                 }
-                if usize::from(place) + 1 < self.sequences.len() {
-                    next.step(None, Node::Orders(place + 1), 0);
+                if place + 1 < self.sequences.len() {
+                    next.step(None, Node::Orders(id + 1), 0);
                 }
             }
-            Node::Drafts(place) => {
-                let Batch { order, planned, drafts } =
-                    std::mem::take(&mut self.shelf[place as usize]);
-                self.shelved_drafts -= drafts.len();
-                self.plan(order, planned, &drafts, next);
+            Node::Drafts(id, Batch { assigned, ref drafts }) => {
+                self.assign(id, assigned, drafts, next);
             }
-            Node::Scene(order, ref before) => {
-                let stage = self.stage(order);
-                stage.choices(before, |choice, detour| {
-                    let mut scene = *before;
-                    if let Some(shoves) = stage.advance(&mut scene, choice, &mut ()) {
-                        next.step_with_estimate(
-                            Some(choice),
-                            Node::Scene(order, scene),
-                            detour + shoves,
-                            0,
-                        );
+            Node::State(id, ref before) => {
+                let moves = self.moves(id);
+                moves.choices(before, |choice, detour| {
+                    let mut state = *before;
+                    if let Some(shoves) = moves.advance(&mut state, choice, &mut ()) {
+                        let waste = detour + shoves;
+                        next.step_with_estimate(Some(choice), Node::State(id, state), waste, 0);
                     }
                 });
             }
@@ -160,19 +170,21 @@ impl Problem for Model {
     }
 
     fn is_goal(&mut self, node: &Node) -> bool {
-        matches!(node, Node::Scene(_, scene) if scene.is_sorted())
+        matches!(node, Node::State(_, state) if state.is_sorted())
     }
 
-    /// Drafts and scenes get their estimates when they are made.
+    /// Drafts and states get their estimates when they are made.
     fn estimate(&mut self, node: &Node) -> Waste {
-        let &Node::Orders(place) = node else { return 0 };
-        self.sequences[usize::from(place)].0
+        let &Node::Orders(id) = node else { return 0 };
+        self.sequences[usize::from(id)].0
+    }
+
+    fn state_bytes(&self, node: &Node) -> usize {
+        let Node::Drafts(_, batch) = node else { return 0 };
+        size_of_val(&*batch.drafts)
     }
 
     fn table_bytes(&self) -> usize {
-        // The shelf may have to double, and while it does, both copies exist.
-        3 * self.shelf.len() * size_of::<Batch>()
-            + self.shelved_drafts * size_of::<Draft>()
-            + self.orders.first().map_or(0, |order| self.orders.len() * order.bytes())
+        self.orders.len() * Order::bytes(&self.layout)
     }
 }

@@ -88,7 +88,7 @@ impl Order {
     pub fn set(&mut self, layout: &Layout, sequence: Sequence) {
         *self = Self { pods: std::mem::take(&mut self.pods), ..Self::default() };
         self.pods.clear();
-        self.pods.reserve(layout.leavers.iter().map(|leavers| leavers.len()).sum());
+        self.pods.reserve(layout.pods);
         sequence.rooms().zip(1..).for_each(|(room, rank)| self.rank[room] = rank);
         for (opening, room) in sequence.rooms().enumerate() {
             for side in Side::BOTH {
@@ -116,7 +116,8 @@ impl Order {
         }
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.pods.capacity() * size_of::<Pod>()
+    #[inline]
+    pub fn bytes(layout: &Layout) -> usize {
+        size_of::<Self>() + layout.pods * size_of::<Pod>()
     }
 }

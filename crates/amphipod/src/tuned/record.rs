@@ -6,7 +6,7 @@ use search_core::Path;
 use super::layout::{Layout, MAX_STOPS, Side, Waste};
 use super::model::{Model, Node};
 use super::stack::Parked;
-use super::stage::{Choice, Witness};
+use super::moves::{Choice, Listener};
 use crate::rules::Place;
 use crate::{Burrow, Move, Position};
 
@@ -17,14 +17,14 @@ pub fn moves(
     path: &Path<Node, Option<Choice>, Waste>,
 ) -> Vec<Move> {
     let layout = &model.layout;
-    let mut script = Script { layout, walks: Vec::with_capacity(32), parks: Default::default() };
+    let mut recorder = Recorder { layout, walks: Vec::with_capacity(32), parks: Default::default() };
     for (node, choice) in path.states.iter().zip(&path.actions) {
-        if let (&Node::Scene(order, mut scene), &Some(choice)) = (node, choice) {
-            model.stage(order).advance(&mut scene, choice, &mut script);
+        if let (&Node::State(order, mut state), &Some(choice)) = (node, choice) {
+            model.moves(order).advance(&mut state, choice, &mut recorder);
         }
     }
     let mut position = burrow.position;
-    script.walks.iter().filter_map(|&walk| perform(burrow, &mut position, walk)).collect()
+    recorder.walks.iter().filter_map(|&walk| perform(burrow, &mut position, walk)).collect()
 }
 
 /// A move, before it is known who makes it and from which level.
@@ -51,14 +51,14 @@ fn perform(burrow: &Burrow, position: &mut Position, walk: Walk) -> Option<Move>
     Some(burrow.price(kind, from, to))
 }
 
-struct Script<'a> {
+struct Recorder<'a> {
     layout: &'a Layout,
     walks: Vec<Walk>,
     /// For each side, the walks that brought its pods. Their stops are known only when they leave.
     parks: [ArrayVec<usize, MAX_STOPS>; 2],
 }
 
-impl Witness for Script<'_> {
+impl Listener for Recorder<'_> {
     fn parked(&mut self, room: usize, side: Side) {
         self.parks[side].push(self.walks.len());
         self.walks.push(Walk::Out { room, column: 0 });

@@ -1,4 +1,4 @@
-//! A position in the tuned solver's terms, with the rest of its plan.
+//! A position in the tuned solver's terms, with the sides of the pods that are still in their rooms.
 
 use std::hash::{Hash, Hasher};
 
@@ -8,33 +8,33 @@ use super::stack::{Parked, Stack};
 
 /// Who is already home does not matter, and is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Scene {
+pub struct State {
     pub stacks: [Stack; 2],
     /// The pods that have yet to leave their rooms.
     pub inside: Pods,
     pub sides: Sides,
 }
 
-impl Hash for Scene {
+impl Hash for State {
     #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.stacks[0].bits()) << 32 | u64::from(self.stacks[1].bits()));
-        (self.inside, self.sides).hash(state);
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.stacks[0].bits()) << 32 | u64::from(self.stacks[1].bits()));
+        (self.inside, self.sides).hash(hasher);
     }
 }
 
-impl Scene {
-    /// The start, before any sides are planned. A pinned pod that heads left is in the right stack.
+impl State {
+    /// The start, before any sides are assigned. A pinned pod that heads left is in the right stack.
     pub fn new(layout: &Layout) -> Self {
-        let inside = Pods::first(layout.leavers.iter().map(|leavers| leavers.len()).sum());
-        let mut scene = Self { stacks: Default::default(), inside, sides: Sides::default() };
+        let inside = Pods::first(layout.pods);
+        let mut state = Self { stacks: Default::default(), inside, sides: Sides::default() };
         for &(column, home) in &layout.in_hallway {
             if layout.shape.door(home) < column {
-                scene.pin(layout, Side::Right, column, home);
+                state.pin(layout, Side::Right, column, home);
             }
         }
-        scene.join_left_stack(layout, 0);
-        scene
+        state.join_left_stack(layout, 0);
+        state
     }
 
     fn pin(&mut self, layout: &Layout, side: Side, column: usize, home: usize) {
