@@ -28,6 +28,34 @@ fn every_limit_stops_every_engine() {
     }
 }
 
+#[test]
+fn a_distant_deadline_stops_no_engine() {
+    let chain = Vec::from_iter((0..300).map(|at| (at, at + 1, 1)));
+    for setup in Setup::all().chain(Setup::beams()) {
+        let budget = Budget::default().timeout(Duration::from_secs(3600));
+        let outcome = setup.run_within(&mut Graph::new(&chain, &[300]), budget);
+        assert_eq!(outcome.cost(), Some(300), "{setup:?}");
+        assert!(outcome.stats.stored >= 300 && outcome.stats.peak_bytes > 0, "{setup:?}");
+    }
+}
+
+#[test]
+fn the_remaining_budget_keeps_the_deadline() {
+    let line = || numbers(&|n| Box::new([(n + 1, 1)].into_iter()), 3);
+    let mut first = Searcher::new().budget(Budget::default().timeout(Duration::ZERO));
+    assert_eq!(limit_of(first.dijkstra(&mut line())), Some(Limit::Time));
+    let mut second = Searcher::new().budget(first.remaining_budget());
+    assert_eq!(limit_of(second.dijkstra(&mut line())), Some(Limit::Time));
+}
+
+#[test]
+fn depth_first_search_counts_only_the_states_that_it_holds() {
+    let forks = |&n: &u32| [2 * n, 2 * n + 1].into_iter().filter(|&n| n < 4096).map(|n| (n, 1_u32));
+    let tree = problem([1], forks, |_| false).with_state_bytes(|_| 10_000);
+    let mut searcher = Searcher::new().budget(Budget::default().memory(1 << 20));
+    assert_eq!(searcher.depth_first(tree).verdict, Verdict::Unsolvable);
+}
+
 fn limit_of<S, A, C>(outcome: Outcome<S, A, C>) -> Option<Limit> {
     if let Verdict::Stopped { limit, .. } = outcome.verdict { Some(limit) } else { None }
 }

@@ -1,6 +1,7 @@
 //! Small graphs with known answers. Most are faults that other libraries have shipped.
 
 use std::cmp::Reverse;
+use std::hash::{Hash, Hasher};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
@@ -59,6 +60,12 @@ fn a_sum_does_not_wrap() {
 }
 
 #[test]
+fn an_overflow_cannot_beat_the_highest_cost_that_fits() {
+    let graph = Graph::<u8>::new(&[(0, 1, 200), (1, 3, 100), (0, 2, 255)], &[2, 3]);
+    check(Setup::all(), graph, Costs(255));
+}
+
+#[test]
 fn only_overflowing_paths_exist() {
     let graph = Graph::<u8>::new(&[(0, 1, 200), (1, 2, 100)], &[2]);
     check(Setup::all(), graph.clone(), Fails(Fault::Overflow));
@@ -69,6 +76,11 @@ fn only_overflowing_paths_exist() {
 fn an_overflow_on_the_way_back_is_no_path() {
     let graph = Graph::<u8>::new(&[(0, 1, 200), (1, 0, 200)], &[2]);
     check(Setup::all().filter(|it| matches!(it.1, Memory::Hashed | Memory::Dense)), graph, NoPath);
+
+    // This sum has no known lower bound, but without gains no loop can help.
+    let step = (1_u32, Reverse(u32::MAX));
+    let graph = Graph::new(&[(0, 1, step), (1, 0, step)], &[2]);
+    check(Setup::all().filter(|it| it.0 == Engine::IdaStar), graph, NoPath);
 }
 
 #[test]
@@ -92,6 +104,26 @@ fn cycles_that_cost_nothing() {
     let edges = [(0, 1, 1), (1, 1, 0), (1, 2, 1), (0, 3, 0), (3, 0, 0)];
     check(Setup::for_cycles(), Graph::new(&edges, &[2]), Costs(2));
     check(Setup::for_cycles(), Graph::new(&edges, &[4]), NoPath);
+}
+
+#[test]
+fn a_cycle_past_the_cost_limit_hides_no_path() {
+    let graph = Graph { cost_limit: Some(5), ..Graph::new(&[(0, 1, 3), (1, 0, 3)], &[2]) };
+    check(Setup::for_cycles(), graph, NoPath);
+}
+
+#[test]
+fn states_with_one_hash_are_told_apart() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Colliding(u32);
+
+    impl Hash for Colliding {
+        fn hash<H: Hasher>(&self, _: &mut H) {}
+    }
+
+    let line = problem([Colliding(0)], |at| [(Colliding(at.0 + 1), 1_u32)], |at| at.0 == 20);
+    assert_eq!(Searcher::new().ida_star(line.clone()).cost(), Some(20));
+    assert_eq!(Searcher::new().astar(line).cost(), Some(20));
 }
 
 #[test]
@@ -120,6 +152,19 @@ fn ida_star_leaps_along_a_corridor_but_not_into_the_maze_behind_it() {
     let outcome = Searcher::new().ida_star(problem([(0, 0)], moves, |&at| at == (1010, 0)));
     assert_eq!(outcome.cost(), Some(1010));
     assert!(outcome.stats.expanded < 200_000, "{:?}", outcome.stats);
+}
+
+/// The dead ends make a pass so long that it is abandoned, for some sizes at its very last state.
+#[test]
+fn ida_star_repeats_an_abandoned_pass_from_the_start() {
+    for (corridor, dead_ends) in (8..16).flat_map(|len| (0..130).map(move |ends| (len, ends))) {
+        let goal = corridor + dead_ends + 1;
+        let mut edges = vec![(0, goal, 1000)];
+        edges.extend((0..corridor).map(|at| (at, at + 1, 1)));
+        edges.extend((corridor + 1..goal).map(|end| (corridor, end, 0)));
+        let outcome = Setup(Engine::IdaStar, Memory::Hashed).run(&mut Graph::new(&edges, &[goal]));
+        assert_eq!(outcome.cost(), Some(1000), "{corridor} {dead_ends}");
+    }
 }
 
 #[test]

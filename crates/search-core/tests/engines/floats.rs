@@ -67,6 +67,14 @@ fn tenths_agree_with_whole_numbers() {
 }
 
 #[test]
+fn rounding_in_large_gains_and_losses_makes_no_negative_cycle() {
+    // The cycle costs nothing, but its sum in this order is about -5e-11.
+    let edges = [(0, 1, F(1e6)), (1, 2, F(0.2)), (2, 3, F(-1e6)), (3, 0, F(-0.2)), (0, 4, F(1.0))];
+    let graph = Graph::new(&edges, &[4]).estimating(&[]);
+    check(Setup::for_cycles().filter(|it| it.0 == Engine::DepthFirst), graph, Costs(F(1.0)));
+}
+
+#[test]
 fn an_infinity_is_a_wall_and_nan_is_an_error() {
     let graph = |direct| Graph::new(&[(0, 1, F(0.5)), (1, 2, F(0.25)), (0, 2, F(direct))], &[2]);
     check(Setup::all(), graph(1.0), Costs(F(0.75)));

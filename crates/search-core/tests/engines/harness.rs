@@ -52,6 +52,8 @@ pub struct Graph<C> {
     pub cost_limit: Option<C>,
     /// Whether estimates come with the steps instead of on demand.
     pub eager: bool,
+    /// Whether each edge into a goal is a finish, and a path can end in no other way.
+    pub finishes: bool,
     pub expanded: Vec<usize>,
     pub goal_tested: Vec<usize>,
 }
@@ -71,6 +73,7 @@ impl<C: Cost + Debug> Graph<C> {
             estimates: vec![C::ZERO; len],
             cost_limit: None,
             eager: false,
+            finishes: false,
             expanded: vec![],
             goal_tested: vec![],
         }
@@ -108,7 +111,9 @@ impl<C: Cost> Problem for Graph<C> {
         let first = self.edges.partition_point(|edge| edge.0 < town.0);
         let out = self.edges[first..].iter().take_while(|edge| edge.0 == town.0);
         for (edge, &(_, to, cost)) in (first..).zip(out) {
-            if self.eager && !self.estimates.is_empty() {
+            if self.finishes && self.goals.contains(&to) {
+                next.finish(edge, Town(to), cost);
+            } else if self.eager && !self.estimates.is_empty() {
                 next.step_with_estimate(edge, Town(to), cost, self.estimates[to]);
             } else {
                 next.step(edge, Town(to), cost);
@@ -118,7 +123,7 @@ impl<C: Cost> Problem for Graph<C> {
 
     fn is_goal(&mut self, town: &Town) -> bool {
         self.goal_tested.push(town.0);
-        self.goals.contains(&town.0)
+        !self.finishes && self.goals.contains(&town.0)
     }
 
     fn estimate(&mut self, town: &Town) -> C {
@@ -190,6 +195,9 @@ pub enum Memory {
     Dense,
     Pareto,
     Tree,
+    /// A dense index that is too large for the budget. Best-first search cannot start, so `solve` has
+    /// to answer even a small problem with its beams, which hash their states.
+    Oversized,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -199,6 +207,11 @@ impl Setup {
     pub fn all() -> impl Iterator<Item = Setup> {
         let stores = [Memory::Hashed, Memory::Dense, Memory::Pareto, Memory::Tree];
         Engine::all().flat_map(move |engine| stores.map(|store| Setup(engine, store)))
+    }
+
+    /// The solvers, left to their beams.
+    pub fn beams() -> impl Iterator<Item = Setup> {
+        Engine::SOLVERS.iter().map(|&engine| Setup(engine, Memory::Oversized))
     }
 
     /// Those that end on a graph with cycles.
@@ -224,9 +237,9 @@ impl Setup {
         graph: &mut Graph<C>,
         budget: Budget,
     ) -> Outcome<Town, usize, C> {
-        let len = graph.len;
+        let len = if self.1 == Memory::Oversized { Budget::DEFAULT_MEMORY } else { graph.len };
         let outcome = match self.1 {
-            Memory::Dense if C::GETS_EVERYTHING => {
+            Memory::Dense | Memory::Oversized if C::GETS_EVERYTHING => {
                 self.twice(Searcher::dense(len, |it: &Town| it.0).budget(budget), graph)
             }
             Memory::Pareto if C::GETS_EVERYTHING => {

@@ -1,5 +1,6 @@
 //! Every engine, queue and store against the same cases.
 
+mod beams;
 mod budgets;
 mod cases;
 mod dominance;

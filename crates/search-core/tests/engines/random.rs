@@ -62,7 +62,7 @@ pub fn random_graph<C: Cost + Debug>(
     graph
 }
 
-fn agree<C: AnyCost>(graph: &mut Graph<C>, setups: impl Iterator<Item = Setup>, rng: &mut Rng) {
+pub fn agree<C: AnyCost>(graph: &mut Graph<C>, setups: impl Iterator<Item = Setup>, rng: &mut Rng) {
     let expected = optimum(graph);
     for setup in setups {
         let outcome = setup.run(graph);
@@ -179,7 +179,9 @@ fn a_cost_limit_leaves_out_only_what_passes_it() {
         }
         let (least, limit) = (optimum(&graph), rng.i32(-2..9));
         graph.cost_limit = Some(limit);
-        for setup in Setup::for_cycles().filter(|it| !gains || it.allows_gains()) {
+        for setup in
+            Setup::for_cycles().chain(Setup::beams()).filter(|it| !gains || it.allows_gains())
+        {
             let outcome = setup.run(&mut graph);
             assert_eq!(outcome.cost(), least.filter(|&it| it <= limit), "{setup:?} {graph:?}");
             match outcome.verdict {
@@ -191,6 +193,32 @@ fn a_cost_limit_leaves_out_only_what_passes_it() {
                 other => panic!("{setup:?}: {other:?}"),
             }
         }
+    }
+}
+
+#[test]
+fn a_finish_ends_a_path_even_where_it_began() {
+    let rng = &mut Rng::with_seed(25);
+    for _ in 0..500 {
+        let mut graph =
+            Graph { finishes: true, ..random_graph(rng, 8, false, |rng| rng.i32(0..9)) };
+        let costs = bellman_ford(graph.len, graph.edges.iter().copied(), &graph.starts);
+        let finishes = graph.edges.iter().filter(|edge| graph.goals.contains(&edge.1));
+        let least = finishes.filter_map(|&(from, _, cost)| Some(costs[from]? + cost)).min();
+        for setup in Setup::for_cycles().chain(Setup::beams()) {
+            assert_eq!(setup.run(&mut graph).cost(), least, "{setup:?} {graph:?}");
+        }
+    }
+}
+
+#[test]
+fn a_weight_does_not_count_against_the_cost_limit() {
+    let rng = &mut Rng::with_seed(26);
+    for _ in 0..300 {
+        let mut graph = random_graph(rng, 12, false, |rng| rng.u32(..20));
+        let Some(least) = optimum(&graph) else { continue };
+        let outcome = Searcher::new().cost_limit(least).weighted_astar(&mut graph, 3.0);
+        assert_eq!(outcome.best().map(|path| path.cost), Some(least), "{graph:?}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use fastrand::Rng;
 use search_core::{
@@ -183,6 +184,10 @@ fn steps_may_come_in_another_order_each_time() {
 fn any_memory_budget_gives_a_path_and_a_true_bound() {
     let tour = Tour::new(15, 3);
     let (least, mut proofs) = (tour.least(), 0);
+    // The first search of a process loads its code, and that growth would fill the smallest budgets.
+    for engine in Engine::SOLVERS {
+        assert_eq!(solve(*engine, Searcher::new(), &tour).cost(), Some(least));
+    }
     for bytes in (15..24).flat_map(|bits| [2 << bits, 3 << bits]) {
         for engine in Engine::SOLVERS {
             let searcher = Searcher::new().budget(Budget::default().memory(bytes));
@@ -199,6 +204,22 @@ fn any_memory_budget_gives_a_path_and_a_true_bound() {
         }
     }
     assert!(proofs > 0 && proofs < 18 * Engine::SOLVERS.len());
+}
+
+#[test]
+fn any_timeout_gives_a_true_bound_and_a_long_one_gives_the_proof() {
+    let tour = Tour::new(15, 6);
+    let least = tour.least();
+    for engine in Engine::SOLVERS {
+        let within = |millis| {
+            let budget = Budget::default().timeout(Duration::from_millis(millis));
+            solve(*engine, Searcher::new().budget(budget), &tour)
+        };
+        for millis in [1, 10, 30] {
+            assert_honest(&within(millis), least);
+        }
+        assert_eq!(within(3_600_000).cost(), Some(least));
+    }
 }
 
 #[test]
@@ -226,5 +247,20 @@ fn the_proven_cost_does_not_depend_on_the_threads() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let outcome = pool.install(|| Searcher::new().par_solve(tour.clone()));
         assert_eq!(outcome.cost(), Some(tour.least()));
+    }
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn threads_share_one_limit_on_expansions() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    for limit in [20_000, 60_000] {
+        let calls = Arc::new(AtomicU64::new(0));
+        let tour = Tour { calls: Some(calls.clone()), ..Tour::new(24, 7) };
+        let mut searcher = Searcher::new().budget(Budget::default().expansions(limit));
+        let outcome = pool.install(|| searcher.par_solve(tour));
+        assert_eq!(outcome.stats.expanded, limit);
+        // Tracing a path lists the successors of its states once more.
+        assert!(calls.load(Ordering::Relaxed) < limit + 200);
     }
 }
