@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Burrow, Cell, Kind, Place, Position};
+use super::{Burrow, Cell, Kind, Place, Position, Shape};
 
 /// One amphipod's walk from where it stands to where it stops. It prints as `B 2,7 -> 1,4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,10 +18,16 @@ pub struct Move {
 }
 
 impl Move {
-    /// The cells of the walk, from the first to the last.
+    /// The cells of the walk, from the first to the last. There are none if it starts or stops
+    /// outside the largest burrow.
     #[must_use]
     pub fn route(&self) -> Vec<Cell> {
         let Self { from, to, .. } = *self;
+        let is_outside =
+            |it: Cell| it.row > 1 + Shape::MAX.depth() || it.column > Shape::MAX.hallway_len();
+        if is_outside(from) || is_outside(to) {
+            return Vec::new();
+        }
         let up = (1..=from.row).rev().map(|row| Cell { row, ..from });
         let along = (1..=from.column.abs_diff(to.column)).map(|steps| Cell {
             row: 1,

@@ -55,6 +55,9 @@ impl Shape {
     /// The shape in part 1 of the puzzle.
     pub const PUZZLE: Self = Self { rooms: 4, depth: 2, ends: [2, 2] };
 
+    /// The largest shape.
+    pub(crate) const MAX: Self = Self { rooms: MAX_ROOMS, depth: MAX_DEPTH, ends: [MAX_END; 2] };
+
     /// A shape with 2 to 6 `rooms`, of `depth` 1 to 8, and 1 to 3 hallway cells past the first
     /// door and past the last.
     ///
@@ -89,9 +92,10 @@ impl Shape {
         self.ends[0] + 2 * self.rooms - 1 + self.ends[1]
     }
 
-    /// The column of a room, counting rooms from 0.
+    /// The column of a room, counting rooms from 0. For a room that the shape lacks, it is a column
+    /// without a room.
     pub fn door(self, room: usize) -> usize {
-        1 + self.ends[0] + 2 * room
+        room.saturating_mul(2).saturating_add(1 + self.ends[0])
     }
 
     /// The room in `column`, if there is one.

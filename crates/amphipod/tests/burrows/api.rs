@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use amphipod::{Burrow, Error, Options, Puzzle, Shape, generate, solve};
+use amphipod::{Burrow, Cell, Error, Move, Options, Puzzle, Shape, generate, solve};
 
 type AnyError = Box<dyn std::error::Error + Send + Sync>;
 
@@ -39,4 +39,16 @@ fn the_puzzle_trait_replays_only_whole_and_legal_plans() {
     assert_eq!(burrow.replay(&plan), Err(Error::Incomplete));
     plan.moves[0].energy += 1;
     assert!(matches!(burrow.replay(&plan), Err(Error::Illegal(_))));
+}
+
+#[test]
+fn absurd_rooms_and_cells_cause_no_panic() {
+    let shape = Shape::new(6, 8, [3, 3]).unwrap();
+    assert_eq!(shape.room_at(shape.door(usize::MAX)), None);
+
+    let plan = solve(&generate(Shape::PUZZLE, 1), &Options::default()).status.into_best().unwrap();
+    let from = Cell { row: 9, column: shape.door(0) };
+    let steps =
+        |row, column| Move { from, to: Cell { row, column }, ..plan.moves[0] }.route().len();
+    assert_eq!([steps(1, 17), steps(usize::MAX, 1), steps(1, usize::MAX)], [22, 0, 0]);
 }
