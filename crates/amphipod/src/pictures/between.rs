@@ -120,9 +120,33 @@ impl Between<'_> {
             // It could not be replaced.
             return self.target.get(Place::Room { room, level }).is_none();
         }
-        // If it is settled and the target has none of its kind in the hallway, it would have to
-        // come back. Leaving out both moves blocks nobody and lengthens no other move.
-        !position.is_clean(room) || self.target.in_hallway().any(|(_, kind)| kind.home() == room)
+        // If it is settled and all of its kind end at home, it would have to come back. Leaving out
+        // both moves blocks nobody and lengthens no other move.
+        !position.is_clean(room) || !self.ends_at_home(Kind::of_room(room))
+    }
+
+    /// Whether the target has nobody of this `kind` in the hallway, so that each one that moves
+    /// must end in its room.
+    fn ends_at_home(&self, kind: Kind) -> bool {
+        self.target.in_hallway().all(|(_, other)| other != kind)
+    }
+
+    /// Whether two amphipods in the hallway keep the target out of reach for good.
+    ///
+    /// One that is not where the target shows its kind must go home, and cannot step aside. So it
+    /// can pass neither one that never leaves, nor one that must pass it in turn.
+    fn is_deadlocked(&self, position: &Position) -> bool {
+        let must_pass = |(column, kind): (usize, Kind), other: usize| {
+            let door = self.start.shape.door(kind.home());
+            (column.min(door) + 1..column.max(door)).contains(&other)
+                && self.target.get(Place::Hallway { column }) != Some(kind)
+        };
+        position.in_hallway().any(|one| {
+            position.in_hallway().any(|other| {
+                must_pass(one, other.0)
+                    && (!self.is_open(other.1.home()) || must_pass(other, one.0))
+            })
+        })
     }
 }
 
@@ -138,30 +162,33 @@ impl Problem for Between<'_> {
     fn successors(&mut self, position: &Position, next: &mut impl Successors<Position, Walk, u64>) {
         let (burrow, shape) = (self.start, self.start.shape);
         let mut walk = |kind: Kind, from: Place, to: Place| {
-            let step = burrow.price(kind, from, to);
-            next.step(Walk::new(step), position.moved(from, to), step.energy);
+            let (step, after) = (burrow.price(kind, from, to), position.moved(from, to));
+            if !self.is_deadlocked(&after) {
+                next.step(Walk::new(step), after, step.energy);
+            }
         };
-        // The cell in its own room that an amphipod can reach from this hallway column.
-        let home = |kind: Kind, column: usize| {
-            let door = shape.door(kind.home());
-            burrow
-                .vacancy(position, kind)
-                .filter(|_| burrow.reach(position, column).contains(&door))
-        };
-        for (column, kind) in position.in_hallway() {
-            if let Some(to) = home(kind, column) {
-                walk(kind, Place::Hallway { column }, to);
+        let leavers = (0..shape.rooms()).filter_map(|room| {
+            let (level, kind) = position.top(room)?;
+            self.may_leave(position, room, level).then_some((kind, Place::Room { room, level }))
+        });
+        let in_hallway =
+            position.in_hallway().map(|(column, kind)| (kind, Place::Hallway { column }));
+        let ways_home = in_hallway.chain(leavers.clone()).filter_map(|(kind, from)| {
+            let (column, door) = (shape.cell(from).column, shape.door(kind.home()));
+            let to = burrow.vacancy(position, kind)?;
+            (column != door && burrow.reach(position, column).contains(&door))
+                .then_some((kind, from, to))
+        });
+        for (kind, from, to) in ways_home {
+            walk(kind, from, to);
+            // It must go home at some time. Doing so now costs no more and only clears the way, so
+            // no other move needs to be tried first.
+            if self.ends_at_home(kind) {
+                return;
             }
         }
-        for room in 0..shape.rooms() {
-            let top =
-                position.top(room).filter(|&(level, _)| self.may_leave(position, room, level));
-            let Some((level, kind)) = top else { continue };
-            let (from, door) = (Place::Room { room, level }, shape.door(room));
-            if let Some(to) = home(kind, door).filter(|_| kind.home() != room) {
-                walk(kind, from, to);
-            }
-            for column in burrow.reach(position, door) {
+        for (kind, from) in leavers {
+            for column in burrow.reach(position, shape.cell(from).column) {
                 if burrow.is_stop(column) && self.may_stop(kind, column) {
                     walk(kind, from, Place::Hallway { column });
                 }
@@ -177,7 +204,8 @@ impl Problem for Between<'_> {
     ///
     /// The steps out of and into the rooms are fixed by the levels that must change. Along the
     /// hallway, amphipods of one kind are interchangeable: if `n` more of them start left of some
-    /// point than end there, at least `n` must step across it.
+    /// point than end there, at least `n` must step across it. One that leaves its own room and
+    /// must come back takes a step aside and a step back.
     fn estimate(&mut self, position: &Position) -> u64 {
         let (burrow, shape) = (self.start, self.start.shape);
         let mut energy = 0;
@@ -188,6 +216,12 @@ impl Problem for Between<'_> {
                 levels.map(move |level| (Place::Room { room, level }, level + 1))
             });
             for (place, steps) in in_room.chain([(Place::Hallway { column }, 0)]) {
+                if let Some(kind) = position.get(place)
+                    && shape.door(kind.home()) == column
+                    && self.ends_at_home(kind)
+                {
+                    energy += burrow.energy(kind, 2);
+                }
                 for (kind, sign) in [(position.get(place), 1), (self.target.get(place), -1)] {
                     let Some(kind) = kind else { continue };
                     surplus_on_the_left[kind.home()] += sign;

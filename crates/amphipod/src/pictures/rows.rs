@@ -13,7 +13,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, one_of, satisfy};
-use nom::combinator::{not, opt, recognize, value, verify};
+use nom::combinator::{eof, not, opt, recognize, value, verify};
 use nom::multi::{count, many_m_n, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -80,13 +80,19 @@ fn row(input: &str, shape: Shape) -> IResult<&str, Row> {
     let padded_hallway = delimited(walls, count(padded_cell, cells), walls);
     // A comment sign and an indent are not a hallway of spaces: more of a picture follows them.
     let more = alt((char('#'), preceded(mark, one_of("#."))));
-    let tight_hallway = delimited(char('#'), count(tight_cell, cells), (char('#'), not(more)));
+    let tight_hallway =
+        delimited(alt((tag("##"), tag("#"))), count(tight_cell, cells), (char('#'), not(more)));
 
     let spaced_walls = recognize((char('#'), many_m_n(1, 4, (satisfy(is_blank), char('#')))));
     let padded_room = terminated(padded_cell, alt((tag("###"), tag("#"))));
     let padded_rooms = preceded(alt((spaced_walls, walls)), count(padded_room, rooms));
-    let tight_rooms = preceded(walls, count(terminated(tight_cell, char('#')), rooms));
-    let end_of_rooms = || (not((mark, char('#'))), opt(walls));
+    // If another room follows, the first `#` was a comment sign. A blank one must end the line,
+    // since it could be the start of a note.
+    let end_of_rooms = || (not((mark, char('#'))), not((tag(" #"), eof)), opt(walls));
+    let tight_room = || terminated(tight_cell, char('#'));
+    let tight_rooms = || delimited(walls, count(tight_room(), rooms), end_of_rooms());
+    // Only a tight row of nothing but spaces can be the start of a spaced-out row or wall.
+    let is_occupied = |cells: &Cells| cells.iter().any(Option::is_some);
 
     // The bottom wall is the shortest.
     let solid_wall = verify(walls, |wall: &str| wall.len() > 2 * rooms);
@@ -96,9 +102,10 @@ fn row(input: &str, shape: Shape) -> IResult<&str, Row> {
     );
     alt((
         alt((padded_hallway, tight_hallway)).map(Row::Hallway),
+        verify(tight_rooms(), is_occupied).map(Row::Rooms),
         terminated(padded_rooms, end_of_rooms()).map(Row::Rooms),
         spaced_wall.map(|_| Row::Wall),
-        terminated(tight_rooms, end_of_rooms()).map(Row::Rooms),
+        tight_rooms().map(Row::Rooms),
         malformed_rooms.map(|found| malformed(&found, rooms, "rooms")),
         malformed_hallway.map(|found| malformed(&found, cells, "hallway cells")),
         solid_wall.map(|_| Row::Wall),

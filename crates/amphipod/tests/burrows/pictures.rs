@@ -83,6 +83,9 @@ fn layouts(pictures: &[String]) -> Vec<String> {
         each_line(&plain, |at, line| format!("{line}{}", [" A", "  # B 40", "<- C.", ""][at % 4])),
         pictures.windows(2).map(|pair| beside(pair, " -> ")).collect(),
         each_line(&grid(3, " "), |_, line| line.replace("   ", "\t")),
+        each_line(&plain.replace('.', " "), |_, line| format!("{line} B #8")),
+        each_line(&plain.replace('.', " "), |_, line| format!("# {}", line.trim())),
+        each_line(&plain.replace('.', " "), |_, line| format!("#{line}")),
         in_columns(2),
         in_columns(3),
     ];
@@ -213,6 +216,16 @@ fn the_moves_between_two_positions_are_as_cheap_as_the_rules_allow() {
         }
     }
     assert!(reachable > 1000 && unreachable > 300, "{reachable} {unreachable}");
+}
+
+#[test]
+fn a_long_jump_needs_few_states() {
+    let start = amphipod::generate(Shape::new(5, 3, [2, 2]).unwrap(), 3);
+    let plan = amphipod::solve(&start, &Options::default()).optimal().unwrap().clone();
+    let (target, energy) = replay(&start, &plan.moves[..plan.moves.len() - 3]).unwrap();
+    let options = Options { budget: Budget::default().expansions(10_000), ..Options::default() };
+    let solution = moves_between(&start, &target, &options);
+    assert_eq!(solution.optimal().map(|it| it.energy), Some(energy));
 }
 
 #[test]
