@@ -17,9 +17,12 @@ use nom::{IResult, Parser};
 use puzzle_kit::text::{is_blank, is_line_end, numbered_lines, span_of};
 
 use super::headings::is_title;
-use super::words::{is_any, keyword, mineral, mineral_named, number, word, words};
+use super::words::{MINUTE_WORDS, is_any, keyword, mineral, mineral_named, number, word, words};
 use super::{Entry, Form, Order, Record, Tally};
 use crate::{Mineral, ParseError};
+
+/// A second robot in one minute is illegal, so a third adds nothing to the verdict.
+const MAX_ORDERS: usize = 2;
 
 /// How a log says that a robot is built, from the vaguest way to the puzzle's own. Only the
 /// clearest way that a log uses counts. Sentences in the other ways are its notes.
@@ -40,6 +43,8 @@ enum Statement {
     Title,
     /// A robot, with what is spent on it if the sentence says so.
     Builds(Wording, Mineral, Option<[u32; 4]>),
+    /// `… robots collect 2 clay`
+    Collects(Mineral, u32),
     /// `you now have 3 ore`
     Stock(Mineral, u32),
     /// A `Spend` sentence that names no robot.
@@ -57,10 +62,24 @@ pub struct Logs {
     pub undated: Option<ParseError>,
 }
 
+/// The logs in `text`. Their headings say `Minute`. If `Spend` sentences have no such headings, then
+/// another word for it will do, as in `t=3`.
 pub fn logs(text: &str, tally: &mut Tally) -> Result<Logs, ParseError> {
+    let logs = logs_headed("minute", text, tally)?;
+    let other_word = |(_, line): (usize, &str)| {
+        let (first_word, _) = (word, number).parse(line).ok()?.1;
+        MINUTE_WORDS.iter().find(|it| it.eq_ignore_ascii_case(first_word))
+    };
+    match logs.undated.as_ref().and_then(|_| numbered_lines(text).find_map(other_word)) {
+        Some(minute_word) => logs_headed(minute_word, text, tally),
+        None => Ok(logs),
+    }
+}
+
+fn logs_headed(minute_word: &str, text: &str, tally: &mut Tally) -> Result<Logs, ParseError> {
     let mut headings: Vec<(u32, bool)> = Vec::new();
     let (mut has_sentences, mut first_spend) = (false, None);
-    for (_, at, statement) in statements(text) {
+    for (_, at, statement) in statements(text, minute_word) {
         match statement {
             Statement::Minute(minute, is_ruled) => {
                 tally.count(text, at)?;
@@ -83,7 +102,7 @@ pub fn logs(text: &str, tally: &mut Tally) -> Result<Logs, ParseError> {
     let mut is_real_heading = real_headings(&headings);
     let (mut records, mut wordings): (Vec<Record>, Vec<Wording>) = (Vec::new(), Vec::new());
     let mut is_after_title = false;
-    for (line, at, statement) in statements(text) {
+    for (line, at, statement) in statements(text, minute_word) {
         match (statement, records.last_mut().zip(wordings.last_mut())) {
             (Statement::Title, _) => is_after_title = true,
             (Statement::Minute(minute, _), _) if is_real_heading.next() == Some(true) => {
@@ -93,15 +112,26 @@ pub fn logs(text: &str, tally: &mut Tally) -> Result<Logs, ParseError> {
                 wordings.resize(records.len(), Wording::Informal);
             }
             // Below a title, these belong to whatever comes next, not to the last minute.
-            (Statement::Builds(Wording::Informal, ..) | Statement::Stock(..), _)
-                if is_after_title => {}
-            (Statement::Builds(how, robot, paid), Some((log, wording))) if how >= *wording => {
-                if std::mem::replace(wording, how) < how {
+            (
+                Statement::Builds(Wording::Informal, ..)
+                | Statement::Collects(..)
+                | Statement::Stock(..),
+                _,
+            ) if is_after_title => {}
+            (Statement::Builds(how, robot, paid), Some((log, wording))) => {
+                let order = Order { robot, paid, line };
+                if how == Wording::Ready {
+                    log.last_mut().ready = Some(order);
+                }
+                if how > *wording {
+                    *wording = how;
                     log.entries.iter_mut().for_each(|entry| entry.orders.clear());
                 }
-                // A second robot in one minute is illegal, so a third adds nothing to the verdict.
                 let orders = &mut log.last_mut().orders;
-                orders.extend((orders.len() < 2).then_some(Order { robot, paid, line }));
+                orders.extend((how == *wording && orders.len() < MAX_ORDERS).then_some(order));
+            }
+            (Statement::Collects(mineral, amount), Some((log, _))) => {
+                log.last_mut().collected[mineral] = amount;
             }
             (Statement::Stock(mineral, amount), Some((log, _))) => {
                 log.last_mut().stock[mineral] = Some(amount.into());
@@ -115,11 +145,35 @@ pub fn logs(text: &str, tally: &mut Tally) -> Result<Logs, ParseError> {
         }
     }
     let mut logs = Logs::default();
-    for (record, wording) in records.into_iter().zip(wordings) {
+    for (mut record, wording) in records.into_iter().zip(wordings) {
+        let entries = &mut record.entries;
+        if entries.iter().all(|it| it.orders.is_empty()) {
+            order_by_harvest(entries);
+        } else if entries.iter().all(|it| it.orders.is_empty() || it.ready.is_some()) {
+            // Every robot is ready in the minute of its `Spend` sentence, so one that is ready in
+            // another minute has only lost that sentence.
+            let unordered = entries.iter_mut().filter(|it| it.orders.is_empty());
+            unordered.for_each(|it| it.orders.extend(it.ready));
+        }
         if wording > Wording::Informal { &mut logs.formal } else { &mut logs.informal }
             .push(record);
     }
     Ok(logs)
+}
+
+/// Fills in the builds of a log that names none. If one more of a mineral is collected than in the
+/// minute before, its robot was built in that minute.
+fn order_by_harvest(entries: &mut [Entry]) {
+    for next in 1..entries.len() {
+        let (after, entry) = (entries[next].collected, &mut entries[next - 1]);
+        let (before, line) = (entry.collected, entry.line);
+        let new_robots = Mineral::ALL.into_iter().flat_map(|robot| {
+            (before[robot]..after[robot]).map(move |_| Order { robot, paid: None, line })
+        });
+        if before != [0; 4] {
+            entry.orders.extend(new_robots.take(MAX_ORDERS));
+        }
+    }
 }
 
 /// For each of `headings`, which are minutes with or without `==`, whether it is no note.
@@ -136,7 +190,10 @@ fn real_headings(headings: &[(u32, bool)]) -> impl Iterator<Item = bool> {
 }
 
 /// Every statement in `text`, with its line's number and its first word.
-fn statements(text: &str) -> impl Iterator<Item = (usize, &str, Statement)> {
+fn statements<'a>(
+    text: &'a str,
+    minute_word: &str,
+) -> impl Iterator<Item = (usize, &'a str, Statement)> {
     let starts = numbered_lines(text).flat_map(|(number, line)| {
         words(line).enumerate().map(move |(index, word)| (number, line, index, word))
     });
@@ -152,7 +209,7 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, &str, Statement)> {
         }
         let (earlier, after) = (&text[..start], &text[start + word.len()..]);
         let before = line[..span_of(word, line).start].trim_end_matches(is_blank);
-        let (rest, statement) = if is_any(word, &["minute"]) {
+        let (rest, statement) = if is_any(word, &[minute_word]) {
             // A line may have a tag such as `[DEBUG]` or `Blueprint 2,` in front.
             let starts_line = index == 0 || (index == 1 && !before.ends_with(char::is_alphabetic));
             heading(earlier, after, starts_line).map(|(rest, heading)| (rest, Some(heading)))?
@@ -212,6 +269,10 @@ fn sentence<'a>(before: &str, first: &str, after: &'a str) -> Option<(&'a str, O
         robot
             .map(|robot| is_done().then_some(Statement::Builds(Wording::Informal, robot, None)))
             .parse(after)
+    } else if is_any(first, &["collect", "collects", "collected", "crack", "cracks", "cracked"]) {
+        (number, mineral)
+            .map(|(amount, mineral)| Some(Statement::Collects(mineral, amount)))
+            .parse(after)
     } else if is_any(first, &["now"]) {
         (keyword(&["have"]), number, opt(keyword(&["open"])), mineral)
             .map(|(_, amount, _, mineral)| Some(Statement::Stock(mineral, amount)))
@@ -237,7 +298,8 @@ fn amounts(input: &str) -> IResult<&str, [u32; 4]> {
 
 /// The end of a sentence such as `… to start building a clay robot`, up to the robot's mineral.
 fn robot(input: &str) -> IResult<&str, Mineral> {
-    const LINKS: &[&str] = &["to", "on", "for", "start", "a", "an", "one", "the", "new", "another"];
+    const LINKS: &[&str] =
+        &["to", "on", "for", "start", "a", "an", "n", "one", "the", "new", "another"];
     let link = alt((keyword(LINKS), keyword(BUILD_WORDS), preceded(space0, tag("1"))));
     preceded(many_m_n(0, 6, link), mineral).parse(input)
 }

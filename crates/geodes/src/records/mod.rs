@@ -56,6 +56,10 @@ struct Entry {
     orders: Vec<Order>,
     /// The robots at the end of the minute, in a table.
     robots: Option<[i64; 4]>,
+    /// The robot that is said to be ready, in a log.
+    ready: Option<Order>,
+    /// What the robots are said to collect in the minute, in a log.
+    collected: [u32; 4],
     /// The stock at the end of the minute, as far as it is given.
     stock: [Option<i64>; 4],
 }
@@ -78,7 +82,9 @@ struct Order {
 pub fn parse(text: &str) -> Result<Vec<Record>, ParseError> {
     let tally = &mut Tally(0);
     let logs = log::logs(text, tally)?;
-    let tables = table::tables(text, tally)?;
+    // The numbers in a log's sentences are no rows, however regular they look.
+    let lines = numbered_lines(text).filter(|&(line, _)| !overlaps(&logs.formal, line..=line));
+    let tables = table::tables(text, lines, tally)?;
     if let Some(error) = logs.undated.filter(|_| tables.is_empty()) {
         return Err(error);
     }
@@ -86,10 +92,7 @@ pub fn parse(text: &str) -> Result<Vec<Record>, ParseError> {
     // Either is one plan, so only the more reliable reading of those lines is kept.
     let mut records = logs.formal;
     for mut others in [tables, logs.informal] {
-        others.retain(|other| {
-            let next = records.partition_point(|it| it.lines().end() < other.lines().start());
-            records.get(next).is_none_or(|it| it.lines().start() > other.lines().end())
-        });
+        others.retain(|other| !overlaps(&records, other.lines()));
         records.extend(others);
         records.sort_by_key(|record| *record.lines().start());
     }
@@ -100,6 +103,12 @@ pub fn parse(text: &str) -> Result<Vec<Record>, ParseError> {
     }
     headings::apply(text, &mut records);
     Ok(records)
+}
+
+/// Whether any of `records`, which are in the order of the text, has one of these `lines`.
+fn overlaps(records: &[Record], lines: RangeInclusive<usize>) -> bool {
+    let next = records.partition_point(|it| it.lines().end() < lines.start());
+    records.get(next).is_some_and(|it| it.lines().start() <= lines.end())
 }
 
 impl Record {

@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 
 use crate::Mineral;
 
-const MINUTE_WORDS: &[&str] =
+pub const MINUTE_WORDS: &[&str] =
     &["minute", "minutes", "min", "mins", "m", "time", "t", "step", "turn", "tick", "round"];
 const ROBOT_WORDS: &[&str] =
     &["robot", "robots", "bot", "bots", "miners", "collecting", "cracking"];

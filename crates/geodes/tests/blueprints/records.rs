@@ -87,11 +87,14 @@ impl Run {
             wrapped,
             log.replace('\n', " "),
             log.to_lowercase(),
+            log.replace("building a ", "building a(n) "),
+            log.replace(".\n", ". ").replace("== Minute", "Minute").replace(" ==\n", ": "),
             log.replace(
                 "\n\n",
                 "\nMinute 1: time to start building clay. I spent 2 ore on clay.\n",
             ),
             log.replacen("Spend", "Spned", 1),
+            log.replacen(&self.spend(Some(Mineral::Obsidian)), "", 1),
             log.replace("== Minute", "### Minute").replace(" ==\n", ": "),
             log.replace(
                 "\n\n",
@@ -118,6 +121,7 @@ impl Run {
             "Z: R0/R1/R2/R3",
             "L R0 R1 R2 R3",
             "R3 R2 R1 R0",
+            "R0-R1-R2-R3",
             "R0.0 R1.0 R2. R3.000e+00",
             "[R0, R1, R2, R3]  # M: build W\n",
             "minute M: [R0, R1, R2, R3] build W",
@@ -146,6 +150,13 @@ impl Run {
                 self.table("M: R0 R1 R2 R3")
             ),
             headed("ore clay obsidian geode", "R0 R1 R2 R3"),
+            headed("t r1 r2 r3 r4", "M R0 R1 R2 R3"),
+            self.each(|it, _| {
+                let kinds = Mineral::ALL.into_iter().cycle().skip(it.minute as usize).take(4);
+                let owned = kinds.filter(|&kind| it.robots[kind] > 0);
+                let entries = owned.map(|kind| format!("'{kind}': {}", it.robots[kind]));
+                format!("Counter({{{}}})\n", entries.collect::<Vec<_>>().join(", "))
+            }),
             headed("Minute,Ore,Clay,Obsidian,Geode,Note", "M,R0,R1,R2,R3,W").replace(",0", ","),
             headed("\tclay\tore\tgeo\tobs", "M\tR1\tR0\tR3\tR2"),
             headed(
@@ -199,6 +210,22 @@ fn assert_reads_as(text: &str, runs: &[&Run]) {
 fn every_form_gives_the_same_plan() {
     for run in [Run::new(1, 24), Run::new(1, 32)] {
         run.forms().iter().for_each(|text| assert_reads_as(text, &[&run]));
+    }
+}
+
+#[test]
+fn a_log_that_names_no_builds_is_read_by_what_the_robots_collect() {
+    let run = Run::new(1, 24);
+    let log = run.log();
+    let lines = log.lines().filter(|it| !it.starts_with("Spend") && !it.starts_with("The new"));
+    assert_reads_as(&lines.collect::<Vec<_>>().join("\n"), &[&run]);
+}
+
+#[test]
+fn headings_may_have_another_word_for_the_minute() {
+    let run = Run::new(1, 24);
+    for heading in ["t=", "Min ", "== Time "] {
+        assert_reads_as(&run.log().replace("== Minute ", heading), &[&run]);
     }
 }
 

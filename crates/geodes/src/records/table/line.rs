@@ -2,9 +2,10 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
-use nom::character::complete::{anychar, char, digit1, one_of};
+use nom::character::complete::{alpha1, anychar, char, digit1, i32, one_of, space0};
 use nom::combinator::{iterator, opt, recognize, value, verify};
-use nom::multi::many_m_n;
+use nom::multi::{fold_many_m_n, many_m_n};
+use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 use puzzle_kit::text::is_blank;
 
@@ -59,6 +60,8 @@ impl Label {
 #[derive(Clone, Copy)]
 enum Token<'a> {
     Number(i32),
+    /// A number for each mineral, from a [`map`].
+    Map([i32; 4]),
     Word(&'a str),
     /// `#`, `//` or an arrow, which may begin a note.
     NoteSign,
@@ -79,13 +82,31 @@ fn token(input: &str) -> IResult<&str, Token<'_>> {
         _ => Token::Word(text),
     });
     alt((
+        map.map(Token::Map),
         verify(joined, is_date_or_time).map(Token::Word),
-        number,
+        // A hyphen right after a number is a separator, not the sign of the next.
+        terminated(number, opt(char('-'))),
         take_while1(char::is_alphabetic).map(Token::Word),
         value(Token::NoteSign, alt((tag("#"), tag("//"), tag("<-"), tag("←")))),
         value(Token::Other, anychar),
     ))
     .parse(input)
+}
+
+/// A printed map such as `{'clay': 2, 'ore': 1}`. A hash map has its keys in any order, and a
+/// counter leaves out those that are 0. Without ore it is only a note.
+fn map(input: &str) -> IResult<&str, [i32; 4]> {
+    let quoted = |name| delimited((space0, opt(one_of("'\""))), name, (opt(one_of("'\"")), space0));
+    let key =
+        quoted(alpha1).map_opt(mineral_named).map_opt(|(it, is_robots)| (!is_robots).then_some(it));
+    let entry = (key, one_of(":="), delimited(space0, i32, space0), opt(char(',')));
+    let add = |mut map: [Option<i32>; 4], (mineral, _, count, _): (Mineral, _, i32, _)| {
+        map[mineral] = Some(count);
+        map
+    };
+    delimited(char('{'), fold_many_m_n(1, 4, entry, || [None; 4], add), char('}'))
+        .map_opt(|map| map[Mineral::Ore].and(Some(map.map(Option::unwrap_or_default))))
+        .parse(input)
 }
 
 /// A line of text, read as if it were a row or a header.
@@ -113,7 +134,11 @@ impl<'a> Line<'a> {
         for (index, token) in iterator(text, token).enumerate() {
             let is_full_row = line.numbers.len() >= 4;
             match token {
-                Token::Number(_) if line.numbers.len() == MAX_NUMBERS => break,
+                _ if line.numbers.len() >= MAX_NUMBERS => break,
+                Token::Map(numbers) => {
+                    line.numbers.extend(numbers);
+                    line.labels.extend(Mineral::ALL.map(Label::Amount));
+                }
                 Token::Number(number) => line.numbers.push(number),
                 Token::NoteSign if is_full_row => break,
                 Token::Word(word) if !line.add_word(word, index, is_after_mineral) => {

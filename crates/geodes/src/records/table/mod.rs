@@ -8,7 +8,7 @@
 mod columns;
 mod line;
 
-use puzzle_kit::text::{is_blank, numbered_lines};
+use puzzle_kit::text::is_blank;
 
 use super::headings::is_title;
 use super::words::{is_any, words};
@@ -33,10 +33,15 @@ struct Block<'a> {
     faulty_row: Option<&'a str>,
 }
 
-/// The tables in `text`. Rows of numbers that do not behave like robot counts are notes.
-pub fn tables(text: &str, tally: &mut Tally) -> Result<Vec<Record>, ParseError> {
+/// The tables in these numbered `lines` of `text`. Rows of numbers that do not behave like robot
+/// counts are notes.
+pub fn tables<'a>(
+    text: &'a str,
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    tally: &mut Tally,
+) -> Result<Vec<Record>, ParseError> {
     let (mut tables, mut block) = (Vec::new(), Block::default());
-    let mut lines = numbered_lines(text).flat_map(split_list).peekable();
+    let mut lines = lines.flat_map(split_list).peekable();
     // The line before this one, unless that was a row.
     let mut note: Option<Line> = None;
     while let Some(mut line) = lines.next() {
@@ -132,7 +137,9 @@ fn is_faulty_row(line: &Line, row: &Line) -> bool {
     let is_summary = words(line.text).any(|word| is_any(word, &["total", "sum", "final", "max"]));
     let is_mostly_numbers = words(line.text).all(|word| word.chars().count() == 1)
         || (is_laid_out_alike && words(line.text).count() <= 2 && !is_summary);
-    line.numbers.len() >= 2 && line.stock_at.is_none() && is_mostly_numbers
+    // A header such as `t r1 r2 r3 r4` has a word for every column.
+    let is_header = words(line.text).count() >= row.numbers.len();
+    line.numbers.len() >= 2 && line.stock_at.is_none() && is_mostly_numbers && !is_header
 }
 
 /// Whether `row`, which comes after a note, begins a table with other columns than the `last` row.
@@ -221,6 +228,7 @@ impl Block<'_> {
                 orders: row.build.filter(|_| has_builds).map(order).into_iter().collect(),
                 robots: Some(robots),
                 stock: columns.stock.map_or([None; 4], |group| group.map(|it| Some(at(it).into()))),
+                ..Entry::default()
             };
             let earlier = plans.last().map(Record::last).filter(|last| last.minute < minute);
             if leaves_builds_undated(earlier, &entry) {
