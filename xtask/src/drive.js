@@ -128,6 +128,7 @@ const CHECKS = {
   unsolvable([only]) {
     same(texts(only, "h2"), ["Part 2: unsolvable"]);
     says(only, ".notice", "no moves get every amphipod home");
+    same(texts(only, "h3").filter((text) => text.includes("the answer")), []);
   },
   stoppedBurrow([only], [{ bound }]) {
     same(texts(only, "h2"), ["Part 1: not proven"]);

@@ -29,10 +29,14 @@ const isStopped = (search) => search.result.status === "stopped";
 /** @param {Efforts} efforts */
 function effortView(efforts) {
   const { item, state, seconds_each, searches } = efforts;
+  const heading = html("h3", {}, item ? `Effort of each search on ${item}` : "Effort of each search");
+  if (searches.every((search) => isStopped(search) && !search.expanded)) {
+    return [heading, note(`The searches cannot be compared, as all were stopped before they began (${searches[0].result.reason}).`)];
+  }
   const meanings = searches.flatMap(({ algorithm, description }) => [html("dt", {}, algorithm), html("dd", {}, description)]);
   const ratios = searches.slice(1).map((search, index) => ratio(search, searches[index]));
   return [
-    html("h3", {}, item ? `Effort of each search on ${item}` : "Effort of each search"),
+    heading,
     html("dl", {}, ...meanings),
     note(
       `The bars count states expanded, on a logarithmic scale. A state is ${state}, and to expand it is to list `,
@@ -122,13 +126,17 @@ function boundsChart({ unit, maximises, optimum, searches }) {
   };
   const keys = searches.map((it) => key(it.algorithm, it.algorithm + (isStopped(it) ? " (stopped)" : "")));
   if (optimum !== null) keys.push(key("optimum", `the answer, ${measured(optimum, unit)}`));
-  const title = `How each search's bound ${maximises ? "falls" : "rises"} towards the answer`;
+  const isUnsolvable = searches.some((search) => search.result.status === "unsolvable");
+  const title = `How each search's bound ${maximises ? "falls" : "rises"}${isUnsolvable ? "" : " towards the answer"}`;
+  const ending = isUnsolvable
+    ? "With no plan to meet, it ends only when it has no state left."
+    : "It ends when the bound meets a plan. A* looks ahead, so its bound is nearer to the answer from the start.";
   const picture = plot(title, [0, 0, 1, 1], svg("path", { class: "grid", d: grid }), ...answer, ...lines);
   return [
     html("h3", {}, title),
     note(
       `At each moment a search has proven that no plan ${maximises ? "gets more" : "takes less"} ${unit} than its bound. `,
-      `It ends when the bound meets a plan. A* looks ahead, so its bound is nearer to the answer from the start.`,
+      ending,
     ),
     html("div", { class: "legend" }, ...keys),
     html("div", { class: "bounds" }, axis("y", up), picture, html("span"), axis("x", across)),

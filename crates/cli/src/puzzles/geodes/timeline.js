@@ -23,6 +23,7 @@ function runView(run) {
   const last = minutes.length - 1;
   const built = MINERALS.map((_, kind) => minutes.flatMap(([robot], minute) => (robot === kind ? [minute] : [])));
   const firsts = MINERALS.flatMap((name, kind) => (built[kind].length ? [`${name} in minute ${built[kind][0]}`] : []));
+  const noBuilds = isProven(run) ? "No robot is built." : "The search stopped before it had a plan that builds a robot.";
   const whole = timeline(built, 0, last);
   const [robots, stock] = [amountCharts(minutes, 1, "Robots"), amountCharts(minutes, 2, "Stock")];
   const figures = [whole, ...robots, ...stock];
@@ -40,7 +41,7 @@ function runView(run) {
   return [
     html("h3", { class: "run" }, `Blueprint ${id}: ${geodesOf(run)}`),
     note(prices),
-    html("p", { class: "firsts" }, firsts.length ? `The first robot built of each kind: ${firsts.join(", ")}.` : "No robot is built."),
+    html("p", { class: "firsts" }, firsts.length ? `The first robot built of each kind: ${firsts.join(", ")}.` : noBuilds),
     ...closeUps.map((it) => it.element),
     note(closeUps.length ? `All ${counted(last, "minute")}.` : "A block is a robot, in the minute that pays for it."),
     whole.element,
