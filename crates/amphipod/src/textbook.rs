@@ -16,7 +16,7 @@
 use search_core::{Path, Problem, Successors};
 
 use crate::rules::Place;
-use crate::{Burrow, Cell, Plan, Position};
+use crate::{Burrow, Plan, Position};
 
 /// A burrow as a search problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,10 +51,7 @@ impl Textbook<'_> {
 
     /// The moves between a path's positions. Reading them off afterwards keeps the nodes small.
     pub(crate) fn plan(&self, path: &Path<Position, (), u64>) -> Plan {
-        let shape = self.0.shape;
-        let hallway =
-            (1..=shape.hallway_len()).filter_map(|column| shape.place(Cell { row: 1, column }));
-        let places: Vec<Place> = hallway.chain(shape.room_places()).collect();
+        let places: Vec<Place> = self.0.shape.places().collect();
         let only_in = |one: &Position, other: &Position| {
             places
                 .iter()

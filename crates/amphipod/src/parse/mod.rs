@@ -9,7 +9,7 @@ use puzzle_kit::text::{is_blank, lines};
 
 use crate::rules::MAX_DEPTH;
 use crate::{Burrow, ParseError, Position, Shape};
-pub(crate) use position::{places, position};
+pub(crate) use position::position;
 pub(crate) use row::no_amphipod;
 use row::{Row, Spaces, is_bare_row, is_cell_or_blank, is_drawn, kind_in, row};
 

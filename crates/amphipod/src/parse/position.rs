@@ -3,11 +3,6 @@
 use crate::rules::Place;
 use crate::{Kind, Position, Shape};
 
-/// The open cells in reading order: the hallway, and then the rooms row by row.
-pub fn places(shape: Shape) -> impl Iterator<Item = Place> {
-    (1..=shape.hallway_len()).map(|column| Place::Hallway { column }).chain(shape.room_places())
-}
-
 /// The position with these `cells`, which are in reading order. Each comes with a label.
 ///
 /// If the rules allow no such position, returns the cause, with the label of the cell at fault if
@@ -19,7 +14,7 @@ pub fn position<L>(
     let mut position = Position::default();
     let mut counts = vec![0; shape.rooms()];
     let mut one_too_many: Option<L> = None;
-    for (place, (label, kind)) in places(shape).zip(cells) {
+    for (place, (label, kind)) in shape.places().zip(cells) {
         match (place, kind) {
             (Place::Room { room, .. }, None) if position.top(room).is_some() => {
                 return Err((Some(label), "there is an empty cell below an amphipod".into()));

@@ -5,7 +5,6 @@
 
 use search_core::{Problem, Searcher, Stats, Successors};
 
-use crate::parse::places;
 use crate::rules::{MAX_ROOMS, Place};
 use crate::{Burrow, Cell, Kind, Move, Options, Plan, Position, Solution, Status};
 
@@ -43,7 +42,7 @@ pub fn moves_between(from: &Burrow, to: &Burrow, options: &Options) -> Solution<
 
 /// The cell that is left and the cell that is filled, if the burrows differ in nothing else.
 pub fn sole_change(from: &Burrow, to: &Burrow) -> Option<(Cell, Cell)> {
-    let cells = places(from.shape).map(|place| from.shape.cell(place));
+    let cells = from.shape.places().map(|place| from.shape.cell(place));
     match *cells.filter(|&cell| from.get(cell) != to.get(cell)).collect::<Vec<Cell>>() {
         [a, b] if to.get(a).is_none() && from.get(b).is_none() => Some((a, b)),
         [a, b] if to.get(b).is_none() && from.get(a).is_none() => Some((b, a)),

@@ -30,7 +30,7 @@ use std::fmt;
 pub use between::moves_between;
 pub use follow::{Interruption, Trace};
 
-use crate::parse::{places, position};
+use crate::parse::position;
 use crate::{Burrow, Kind, ParseError, Shape};
 use captions::Caption;
 use drawings::Drawing;
@@ -63,7 +63,7 @@ pub struct Picture {
 impl Picture {
     /// The burrow `start` with this picture's position, or why the rules allow no such position.
     fn burrow(&self, start: &Burrow) -> Result<Burrow, String> {
-        let labelled = places(start.shape).map(|it| start.shape.cell(it)).zip(self.cells.clone());
+        let labelled = start.shape.places().map(|it| start.shape.cell(it)).zip(self.cells.clone());
         let mut burrow = *start;
         burrow.position = position(start.shape, labelled).map_err(|(cell, cause)| match cell {
             Some(cell) => format!("{cause} (see cell {cell})"),
@@ -116,7 +116,7 @@ struct Start {
 impl Start {
     fn new(part: u8, burrow: Burrow) -> Self {
         let shape = burrow.shape;
-        let cells = places(shape).map(|place| burrow.position.get(place)).collect();
+        let cells = shape.places().map(|place| burrow.position.get(place)).collect();
         let row = (0..shape.rooms()).map(|room| Some(Kind::of_room(room))).collect::<Cells>();
         let sorted = [vec![None; shape.hallway_len()], row.repeat(shape.depth())].concat();
         Self { part, burrow, cells, sorted }

@@ -125,6 +125,11 @@ impl Shape {
         }
     }
 
+    /// The open cells in reading order: the hallway, and then the rooms row by row.
+    pub(crate) fn places(self) -> impl Iterator<Item = Place> {
+        (1..=self.hallway_len()).map(|column| Place::Hallway { column }).chain(self.room_places())
+    }
+
     /// The cells of the rooms, row by row.
     pub(crate) fn room_places(self) -> impl Iterator<Item = Place> {
         (0..self.depth)
