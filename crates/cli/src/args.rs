@@ -7,10 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, value_parser};
 use puzzle_kit::Algorithm;
 
-use crate::context::Limits;
-use crate::profile::{Generator, Setting, numbers};
-use crate::puzzles::PUZZLES;
-use crate::question::{HORIZON, Variant};
+use crate::context::{Context, Limits};
+use crate::puzzles::{generators, settings};
+use crate::question::{HORIZON, Setting, Variant};
 
 /// Exact, fast answers to Advent of Code 2021 day 23 and 2022 day 19
 #[derive(Parser)]
@@ -76,7 +75,13 @@ Example:
 Examples:
   statewalk generate amphipod --seed 1 --rooms 5 --depth 3
   statewalk generate geodes --seed 1 --count 1000")]
-    Generate(Generate),
+    #[command(subcommands = generators().map(|(name, it)| (it.options)(clap::Command::new(name))))]
+    #[command(subcommand_required = true, arg_required_else_help = true)]
+    Generate {
+        /// The same seed gives the same input
+        #[arg(long, global = true, default_value_t = 0, value_name = "N")]
+        seed: u64,
+    },
     /// Print a script that completes this command in a shell
     #[command(after_help = "Example:\n  source <(statewalk completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -157,52 +162,6 @@ pub struct Report {
     pub search: Search,
 }
 
-#[derive(Args)]
-pub struct Generate {
-    /// The same seed gives the same input
-    #[arg(long, global = true, default_value_t = 0, value_name = "N")]
-    pub seed: u64,
-    #[command(subcommand)]
-    pub puzzle: Generated,
-}
-
-/// The puzzle that `generate` is asked for, and the options given for it.
-pub struct Generated {
-    pub generator: &'static Generator,
-    pub options: ArgMatches,
-}
-
-fn generators() -> impl Iterator<Item = (&'static str, &'static Generator)> {
-    PUZZLES.iter().filter_map(|puzzle| Some((puzzle.name, puzzle.generator.as_ref()?)))
-}
-
-impl Subcommand for Generated {
-    fn augment_subcommands(command: clap::Command) -> clap::Command {
-        command.subcommands(generators().map(|(name, it)| (it.options)(clap::Command::new(name))))
-    }
-
-    fn augment_subcommands_for_update(command: clap::Command) -> clap::Command {
-        Self::augment_subcommands(command)
-    }
-
-    fn has_subcommand(name: &str) -> bool {
-        generators().any(|(known, _)| known == name)
-    }
-}
-
-impl FromArgMatches for Generated {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let chosen = generators().find_map(|(name, generator)| {
-            Some(Self { generator, options: matches.subcommand_matches(name)?.clone() })
-        });
-        chosen.ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|new| *self = new)
-    }
-}
-
 /// What to solve, and how.
 #[derive(Args)]
 pub struct Search {
@@ -215,13 +174,14 @@ pub struct Search {
     pub limits: Limits,
 }
 
-/// Every puzzle's settings, in the order of their names.
-fn settings() -> impl Iterator<Item = &'static Setting> {
-    let all = PUZZLES.iter().flat_map(|puzzle| puzzle.settings);
-    all.map(|it| (it.name, it)).collect::<BTreeMap<_, _>>().into_values()
+impl Search {
+    /// Starts the clock.
+    pub fn start(&self) -> Context {
+        Context::new(self.algorithm, self.limits)
+    }
 }
 
-/// `--part`, and an option for each setting.
+/// `--part`, and an option for each setting in the order of their names.
 impl Args for Variant {
     fn augment_args(command: clap::Command) -> clap::Command {
         let part = Arg::new("part").long("part").value_name("1|2").help("One part only");
@@ -236,8 +196,9 @@ impl Args for Variant {
                 Some(count) => option.value_parser(numbers(count)),
             }
         };
+        let options: BTreeMap<_, _> = settings().map(|it| (it.name, option(it))).collect();
         let command = command.next_help_heading("Puzzle");
-        command.arg(part.value_parser(value_parser!(u8).range(1..=2))).args(settings().map(option))
+        command.arg(part.value_parser(value_parser!(u8).range(1..=2))).args(options.into_values())
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
@@ -262,4 +223,13 @@ impl FromArgMatches for Variant {
 fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
     PossibleValuesParser::new(Algorithm::ALL.map(Algorithm::name))
         .map(|name| Algorithm::ALL.into_iter().find(|it| it.name() == name).unwrap_or_default())
+}
+
+/// A parser for an option that takes `count` numbers, such as `1,0,0,0`.
+pub fn numbers(count: usize) -> impl Fn(&str) -> Result<Box<[u32]>, String> + Clone {
+    move |text| {
+        let all: Option<Box<[u32]>> = text.split(',').map(|it| it.trim().parse().ok()).collect();
+        all.filter(|all| all.len() == count)
+            .ok_or(format!("expected {count} whole numbers with commas between them"))
+    }
 }

@@ -1,14 +1,16 @@
 //! Why the command refuses its input, or cannot go on.
 
 use std::fmt::{self, Display};
-use std::io;
 use std::ops::Range;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Snippet};
 use puzzle_kit::ParseError;
 use puzzle_kit::text::{is_line_end, visible};
 
-use crate::ending::{Exit, tell};
+use crate::output::{Exit, tell};
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -48,8 +50,8 @@ impl Failure {
     }
 
     /// Names the file at fault, unless one is named already.
-    pub fn in_file(mut self, name: &str) -> Self {
-        self.file.get_or_insert_with(|| name.to_owned());
+    pub fn in_file(mut self, path: &Path) -> Self {
+        self.file.get_or_insert_with(|| path.to_string_lossy().into());
         self
     }
 
@@ -68,19 +70,14 @@ impl Failure {
     }
 }
 
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::new(error)
     }
 }
 
-/// The `result` of a write to standard output. A reader that has gone is no failure: the command
-/// goes on, so that its exit code is the same as if all had been read.
-pub fn written(result: io::Result<()>) -> Result<(), Failure> {
-    match result {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(format_args!("cannot write the output: {error}")))
-        }
-        _ => Ok(()),
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
     }
 }

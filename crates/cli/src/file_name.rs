@@ -1,11 +1,16 @@
-//! The name of the input in a JSON line, and how surely it means a given file.
+//! The name of the input in a JSON line, and which stored lines are for a given file.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use puzzle_kit::text::quote;
 use serde::Serialize;
 
+use crate::failure::{Failure, Result};
 use crate::input::is_standard_stream;
+
+/// The most lines for the input that are read.
+const MAX_LINES: usize = 1_000;
 
 /// A path as JSON holds it.
 #[derive(Serialize)]
@@ -19,7 +24,7 @@ pub struct FileName {
 
 /// How surely a stored name means a file, from the least sure to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Match {
+enum Match {
     Other,
     /// Both names are not UTF-8 and read the same, but the exact bytes were not stored.
     Alike,
@@ -36,25 +41,58 @@ impl FileName {
     }
 }
 
-/// A file whose name is looked for among stored names.
-pub struct Sought<'a> {
+/// Picks the lines, each a `T`, that name a file most surely.
+pub struct Choice<'a, T> {
     path: &'a Path,
     /// The path with every link resolved, if it leads to a file.
     real_path: Option<PathBuf>,
+    /// How surely the `chosen` lines name it.
+    best: Match,
+    chosen: Vec<T>,
+    /// How many lines were offered, and how many of those name any file.
+    count: usize,
+    named: usize,
 }
 
-impl<'a> Sought<'a> {
+impl<'a, T> Choice<'a, T> {
     pub fn new(path: &'a Path) -> Self {
-        Self { path, real_path: real_path(path) }
+        let real_path = real_path(path);
+        Self { path, real_path, best: Match::Other, chosen: Vec::new(), count: 0, named: 0 }
     }
 
-    pub fn path(&self) -> &Path {
-        self.path
+    pub fn offer(&mut self, name: Option<FileName>, line: T) {
+        (self.count, self.named) = (self.count + 1, self.named + usize::from(name.is_some()));
+        let found = name.map_or(Match::Other, |name| self.compare(&name));
+        if found > self.best {
+            (self.best, self.chosen) = (found, Vec::new());
+        }
+        if found == self.best && self.chosen.len() <= MAX_LINES {
+            self.chosen.push(line);
+        }
     }
 
-    /// How surely `name` means this file. If the `best` name so far is exact, another path to the
+    /// The lines for the input. If there is only one line, or none names a file, those are all.
+    pub fn lines(self) -> Result<Vec<T>> {
+        let (file, count) = (quote(&self.path.to_string_lossy()), self.count);
+        let message = match (self.best, self.chosen.len()) {
+            (Match::Other, _) if count > 1 && self.named > 0 => {
+                format!("none of these {count} lines is for the file {file}")
+            }
+            (_, chosen) if chosen > MAX_LINES => {
+                format!("this is past the limit of {MAX_LINES} JSON lines for one input")
+            }
+            (Match::Alike, alike @ 2..) => format!(
+                "{alike} of these lines could be for the file {file}, as their names are not \
+                 UTF-8; give the right line alone"
+            ),
+            _ => return Ok(self.chosen),
+        };
+        Err(Failure::new(message))
+    }
+
+    /// How surely `name` means this file. If the best name so far is exact, another path to the
     /// file cannot beat it, so the file system is not asked.
-    pub fn compare(&self, name: &FileName, best: Match) -> Match {
+    fn compare(&self, name: &FileName) -> Match {
         if name.file_bytes.is_none() && is_lossy(&name.file) {
             let lossy = self.path.to_string_lossy();
             let is_alike = is_spelt_alike(name.file.as_ref(), lossy.as_ref().as_ref());
@@ -64,7 +102,7 @@ impl<'a> Sought<'a> {
         if bytes == self.path.as_os_str().as_encoded_bytes() {
             return Match::Exact;
         }
-        let is_same_file = best < Match::Exact
+        let is_same_file = self.best < Match::Exact
             && self.real_path.is_some()
             && path_of(bytes).and_then(|stored| real_path(&stored)) == self.real_path;
         if is_same_file { Match::SameFile } else { Match::Other }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
@@ -13,7 +13,7 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// Gives the text of a file, or of standard input, to `parse`. Any failure names the file.
-pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Failure>) -> Result<T, Failure> {
+pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let parsed = bytes(path).and_then(|bytes| {
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         match text.contains('\0') {
@@ -23,16 +23,12 @@ pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Failure>) -> R
             false => parse(&text),
         }
     });
-    parsed.map_err(|failure| failure.in_file(&path.to_string_lossy()))
+    parsed.map_err(|failure| failure.in_file(path))
 }
 
-fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    let too_large = || {
-        Failure::new(format_args!(
-            "the file is larger than the limit of {} MiB",
-            MAX_FILE_BYTES >> 20
-        ))
-    };
+fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let limit = MAX_FILE_BYTES >> 20;
+    let too_large = || Failure::new(format!("the file is larger than the limit of {limit} MiB"));
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => Failure::new("there is no such file"),
         _ if path.is_dir() => Failure::new("this is a folder, not a file"),

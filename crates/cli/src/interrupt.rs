@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::{consts::SIGINT, flag};
 
-use crate::ending::Exit;
+use crate::output::Exit;
 
 /// The handler is installed on first use, so that Ctrl-C still ends a command that is waiting for
 /// its input.
@@ -48,7 +48,7 @@ fn watch_for_second() -> std::io::Result<()> {
         thread::sleep(SAME_REQUEST);
         signals.pending().for_each(drop);
         signals.forever().next();
-        let _ = thread::Builder::new().spawn(|| crate::ending::note("ended by a second Ctrl-C"));
+        let _ = thread::Builder::new().spawn(|| crate::output::note("ended by a second Ctrl-C"));
         thread::sleep(MESSAGE_TIME);
         signal_hook::low_level::exit(Exit::Stopped as i32);
     };

@@ -1,21 +1,21 @@
 //! The JSON lines that the commands print.
 
-use std::io::{self, Write};
 use std::path::Path;
 
-use puzzle_kit::Status;
+use puzzle_kit::{Algorithm, Status};
 use search_core::Stats;
 use serde::Serialize;
 
-use crate::failure::Failure;
+use crate::answer::Answer;
 use crate::file_name::FileName;
-use crate::question::{Configurable, Question, Settings};
+use crate::frontend::Frontend;
+use crate::question::Settings;
 
 pub const FORMAT: u32 = 1;
 
 /// What every line starts with. `T` is the rest.
 #[derive(Serialize)]
-struct Line<T> {
+pub struct Line<T> {
     format: u32,
     #[serde(flatten)]
     name: FileName,
@@ -23,14 +23,10 @@ struct Line<T> {
     rest: T,
 }
 
-/// Writes one line about `file`, with the fields of `rest`.
-pub fn write_line(out: &mut impl Write, file: &Path, rest: impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &Line { format: FORMAT, name: FileName::new(file), rest })?;
-    writeln!(out)
-}
-
-pub fn write_failure(out: &mut impl Write, file: &Path, failure: &Failure) -> io::Result<()> {
-    write_line(out, file, serde_json::json!({ "error": failure.to_string() }))
+impl<T> Line<T> {
+    pub fn new(file: &Path, rest: T) -> Self {
+        Self { format: FORMAT, name: FileName::new(file), rest }
+    }
 }
 
 /// The puzzle, whatever is unusual about it, and a list of results.
@@ -39,18 +35,20 @@ pub struct Results<T> {
     puzzle: &'static str,
     #[serde(flatten)]
     unusual: Settings,
-    results: Vec<T>,
+    results: Vec<Entry<T>>,
 }
 
 impl<T> Results<T> {
-    pub fn new<P: Configurable>(question: &Question<P>, results: Vec<T>) -> Self {
-        Self { puzzle: P::NAME, unusual: question.puzzle.unusual_settings(), results }
+    pub fn new<P: Frontend>(puzzle: &P, results: impl Iterator<Item = Entry<T>>) -> Self {
+        Self { puzzle: P::NAME, unusual: puzzle.unusual_settings(), results: results.collect() }
     }
 }
 
-/// The fields that every result has.
+/// One result of `solve` or `compare`. `T` has the fields that only one of them prints.
 #[derive(Serialize)]
-pub struct Summary {
+pub struct Entry<T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    algorithm: Option<&'static str>,
     part: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     minutes: Option<u32>,
@@ -58,6 +56,10 @@ pub struct Summary {
     answer: Option<u64>,
     #[serde(flatten)]
     stopped: Option<Stopped>,
+    #[serde(flatten)]
+    more: T,
+    #[serde(with = "StatsJson")]
+    stats: Stats,
 }
 
 #[derive(Serialize)]
@@ -68,50 +70,31 @@ struct Stopped {
     bound: u64,
 }
 
-impl Summary {
-    pub fn new(question: &Question<impl Configurable>, status: Status<u64>) -> Self {
-        Self {
-            part: question.part,
-            minutes: question.puzzle.horizon(),
-            status: status.name(),
-            answer: status.optimal().copied(),
-            stopped: match status {
-                Status::Stopped { limit, best, bound } => {
-                    Some(Stopped { reason: limit.to_string(), best, bound })
-                }
-                _ => None,
-            },
-        }
-    }
-}
-
 #[derive(Serialize)]
 #[serde(remote = "Stats")]
-pub struct StatsJson {
+struct StatsJson {
     expanded: u64,
     generated: u64,
     stored: u64,
     peak_bytes: usize,
 }
 
-/// A result of `solve`. `T` has the fields that hold the plans.
-#[derive(Serialize)]
-pub struct Solved<T> {
-    #[serde(flatten)]
-    summary: Summary,
-    #[serde(flatten)]
-    plans: T,
-    #[serde(with = "StatsJson")]
-    stats: Stats,
-}
-
-impl<T> Solved<T> {
-    pub fn new(
-        question: &Question<impl Configurable>,
-        status: Status<u64>,
-        stats: Stats,
-        plans: T,
-    ) -> Self {
-        Self { summary: Summary::new(question, status), plans, stats }
+impl<T> Entry<T> {
+    pub fn new(algorithm: Option<Algorithm>, answer: &Answer<impl Frontend>, more: T) -> Self {
+        Self {
+            algorithm: algorithm.map(Algorithm::name),
+            part: answer.question.part,
+            minutes: answer.question.puzzle.horizon(),
+            status: answer.status.name(),
+            answer: answer.status.optimal().copied(),
+            stopped: match answer.status {
+                Status::Stopped { limit, best, bound } => {
+                    Some(Stopped { reason: limit.to_string(), best, bound })
+                }
+                _ => None,
+            },
+            more,
+            stats: answer.stats,
+        }
     }
 }

@@ -4,28 +4,26 @@ mod answer;
 mod args;
 mod check;
 mod commands;
+mod compare;
 mod context;
-mod ending;
+mod explain;
 mod failure;
 mod file_name;
+mod frontend;
 mod input;
 mod interrupt;
 mod json;
-mod profile;
+mod output;
 mod progress;
 mod puzzles;
 mod question;
 mod report;
+mod solve;
 mod view;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let exit = match commands::run(args::Cli::parse().command) {
-        Ok(ending) => ending.report(),
-        Err(failure) => failure.report(),
-    };
+    let exit = commands::run().unwrap_or_else(|failure| failure.report());
     ExitCode::from(exit as u8)
 }

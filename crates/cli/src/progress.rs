@@ -15,6 +15,7 @@ pub struct Indicator(Mutex<Shown>);
 
 struct Shown {
     due: Instant,
+    /// It clears its line when it is dropped.
     bar: Option<ProgressBar>,
     /// Searches that have ended, and that there are in all.
     searches: (usize, usize),
@@ -23,12 +24,8 @@ struct Shown {
 
 impl Indicator {
     pub fn new() -> Self {
-        Self(Mutex::new(Shown {
-            due: Instant::now() + DELAY,
-            bar: None,
-            searches: (0, 0),
-            latest: None,
-        }))
+        let due = Instant::now() + DELAY;
+        Self(Mutex::new(Shown { due, bar: None, searches: (0, 0), latest: None }))
     }
 
     pub fn observe(&self, progress: Progress<u64>) {
@@ -50,9 +47,7 @@ impl Indicator {
 
     /// Clears the line, so that results can be printed.
     pub fn hide(&self) {
-        if let Some(bar) = self.0.lock().ok().and_then(|mut shown| shown.bar.take()) {
-            bar.finish_and_clear();
-        }
+        drop(self.0.lock().map(|mut shown| shown.bar.take()));
     }
 
     fn update(&self, change: impl FnOnce(&mut Shown)) {
@@ -91,11 +86,5 @@ impl Shown {
             format!("{states} states, {memory}, best {best}, bound {bound}{gap}")
         });
         counted.into_iter().chain(searching).collect::<Vec<String>>().join("; ")
-    }
-}
-
-impl Drop for Indicator {
-    fn drop(&mut self) {
-        self.hide();
     }
 }

@@ -2,13 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_kit::{InputKind, PARTS, Puzzle};
+use puzzle_kit::PARTS;
 
-use crate::failure::Failure;
-use crate::profile::{Profile, Setting};
+use crate::failure::Result;
+use crate::frontend::{Frontend, not_for};
+use crate::puzzles::PUZZLES;
+use crate::view::plural;
 
 /// The setting that asks for a horizon of the user's own, in place of the parts.
 pub const HORIZON: &str = "minutes";
+
+/// Numbers that change a puzzle. The name is an option, a field in JSON and a line in plan text.
+pub struct Setting {
+    pub name: &'static str,
+    /// How many numbers it takes; `None` if that depends on the input.
+    pub count: Option<usize>,
+    /// What the help shows as its value.
+    pub example: &'static str,
+    pub help: &'static str,
+}
 
 /// The numbers of some [`Setting`]s, by name.
 pub type Settings = BTreeMap<&'static str, Vec<u32>>;
@@ -20,39 +32,6 @@ pub struct Variant {
     pub settings: Settings,
 }
 
-/// How options change a puzzle. The defaults suit one that has no options.
-pub trait Configurable: Puzzle {
-    const SETTINGS: &[Setting] = &[];
-
-    /// The puzzle under those of `settings` that are its own.
-    fn with_settings(self, _settings: &Settings) -> Result<Self, Failure> {
-        Ok(self)
-    }
-
-    /// The settings that differ from the puzzle's own, other than the [`HORIZON`].
-    fn unusual_settings(&self) -> Settings {
-        Settings::new()
-    }
-
-    /// How long it runs, if it has a [`HORIZON`].
-    fn horizon(&self) -> Option<u32> {
-        None
-    }
-
-    /// For a list: the same question about the item with this `id`, or else about the first.
-    fn only(&self, id: Option<u32>) -> Result<Self, Failure> {
-        match id {
-            None => Ok(self.clone()),
-            Some(_) => Err(not_for::<Self>("--blueprint is for blueprints")),
-        }
-    }
-
-    /// For a list of one item: its id.
-    fn item_id(&self) -> Option<u32> {
-        None
-    }
-}
-
 /// Something that has one number as its answer.
 #[derive(Clone)]
 pub struct Question<P> {
@@ -61,13 +40,18 @@ pub struct Question<P> {
     pub puzzle: P,
 }
 
-impl<P: Configurable> Question<P> {
+impl<P: Frontend> Question<P> {
     /// `Part 1`, or `40 minutes`.
     pub fn title(&self) -> String {
-        match (self.part, self.puzzle.horizon()) {
-            (None, Some(horizon)) => format!("{horizon} {HORIZON}"),
-            (part, _) => format!("Part {}", part.unwrap_or(1)),
+        match self.own_horizon() {
+            Some(minutes) => format!("{minutes} {}", plural("minute", minutes)),
+            None => format!("Part {}", self.part.unwrap_or(1)),
         }
+    }
+
+    /// The horizon, if it is the user's own.
+    pub fn own_horizon(&self) -> Option<u32> {
+        self.puzzle.horizon().filter(|_| self.part.is_none())
     }
 
     /// The title, and the item if there is only one: `Part 1, blueprint 2`.
@@ -76,38 +60,38 @@ impl<P: Configurable> Question<P> {
         self.title() + &item.unwrap_or_default()
     }
 
-    /// See [`Configurable::only`].
-    pub fn only(&self, id: Option<u32>) -> Result<Self, Failure> {
+    /// See [`Frontend::only`].
+    pub fn only(&self, id: Option<u32>) -> Result<Self> {
         Ok(Self { part: self.part, puzzle: self.puzzle.only(id)? })
     }
 }
 
 impl Variant {
+    /// Whether it says which part or which horizon is meant.
+    pub fn names_question(&self) -> bool {
+        self.part.is_some() || self.settings.contains_key(HORIZON)
+    }
+
     /// The questions about `input`, of which there is at least one. Settings for other puzzles are
     /// ignored.
-    pub fn questions<P: Configurable>(&self, input: P) -> Result<Vec<Question<P>>, Failure> {
+    pub fn questions<P: Frontend>(&self, input: &P) -> Result<Vec<Question<P>>> {
         let input = input.with_settings(&self.settings)?;
-        let ask = |part: u8| Ok(Question { part: Some(part), puzzle: input.part(part)? });
+        let ask = |part: u8| input.part(part).map(|puzzle| Question { part: Some(part), puzzle });
         match self.part {
             _ if input.horizon().is_some() && self.settings.contains_key(HORIZON) => {
                 Ok(vec![Question { part: None, puzzle: input }])
             }
-            Some(part) => Ok(vec![ask(part).map_err(Failure::new::<P::Error>)?]),
+            Some(part) => Ok(vec![ask(part)?]),
             None => Ok(PARTS.into_iter().flat_map(ask).collect()),
         }
     }
 
-    /// [`Self::questions`] for the only input, where a setting for another of the `puzzles` is a
-    /// mistake.
-    pub fn sole_questions<P: Configurable>(
-        &self,
-        input: P,
-        puzzles: &[Profile],
-    ) -> Result<Vec<Question<P>>, Failure> {
+    /// [`Self::questions`] for the only input, where a setting for another puzzle is a mistake.
+    pub fn sole_questions<P: Frontend>(&self, input: &P) -> Result<Vec<Question<P>>> {
         let is_foreign = |Setting { name, .. }: &Setting| {
             self.settings.contains_key(name) && P::SETTINGS.iter().all(|own| own.name != *name)
         };
-        let Some(owner) = puzzles.iter().find(|it| it.settings.iter().any(is_foreign)) else {
+        let Some(owner) = PUZZLES.iter().find(|it| it.settings.iter().any(is_foreign)) else {
             return self.questions(input);
         };
         let names: Vec<&str> = owner.settings.iter().map(|setting| setting.name).collect();
@@ -117,10 +101,4 @@ impl Variant {
         };
         Err(not_for::<P>(&format!("{names} are for {}", owner.input)))
     }
-}
-
-/// The refusal of an option that does not apply to `P`.
-fn not_for<P: Puzzle>(purpose: &str) -> Failure {
-    let this_is = if P::IS_LIST { "these are" } else { "this is" };
-    Failure::new(format_args!("{purpose}, but {this_is} {}", InputKind::of::<P>()))
 }

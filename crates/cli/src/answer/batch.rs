@@ -32,14 +32,11 @@ impl<'a> Batch<'a> {
         Self { context, detail, spool, late_searches: 0.into() }
     }
 
-    /// Whether the timeout or Ctrl-C has ended the whole command.
-    pub fn is_overdue(&self) -> bool {
-        self.context.overrun().is_some()
-    }
-
-    /// Counts `searches` that ended when the command [was overdue](Self::is_overdue).
-    pub fn count_late(&self, searches: usize) {
-        self.late_searches.fetch_add(searches, Relaxed);
+    /// Counts `searches` that were stopped, if the timeout or Ctrl-C has ended the whole command.
+    pub fn count_if_late(&self, searches: usize) {
+        if self.context.overrun().is_some() {
+            self.late_searches.fetch_add(searches, Relaxed);
+        }
     }
 
     /// The reason to start no more searches, if there is one.

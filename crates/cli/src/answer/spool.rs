@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::SpooledTempFile;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 
 pub struct Spool(Mutex<SpooledTempFile>);
 
@@ -16,14 +16,14 @@ impl Spool {
     }
 
     /// Appends `bytes`, and returns the offset at which they start.
-    pub fn append(&self, bytes: &[u8]) -> Result<u64, Failure> {
+    pub fn append(&self, bytes: &[u8]) -> Result<u64> {
         let mut file = self.file();
         let start = file.seek(SeekFrom::End(0)).map_err(failure)?;
         file.write_all(bytes).map_err(failure)?;
         Ok(start)
     }
 
-    pub fn read(&self, start: u64, len: usize) -> Result<Vec<u8>, Failure> {
+    pub fn read(&self, start: u64, len: usize) -> Result<Vec<u8>> {
         let (mut file, mut bytes) = (self.file(), vec![0; len]);
         file.seek(SeekFrom::Start(start)).map_err(failure)?;
         file.read_exact(&mut bytes).map_err(failure)?;

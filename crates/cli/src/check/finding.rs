@@ -7,9 +7,10 @@ use puzzle_kit::Status;
 use search_core::Limit;
 use serde::Serialize;
 
-use crate::ending::Exit;
-use crate::failure::Failure;
-use crate::question::{Configurable, Question};
+use crate::failure::{Failure, Result};
+use crate::frontend::Frontend;
+use crate::output::Exit;
+use crate::question::Question;
 
 #[derive(Default, Serialize)]
 pub struct Finding {
@@ -27,7 +28,7 @@ pub struct Finding {
     #[serde(flatten)]
     item: BTreeMap<&'static str, u32>,
     /// The first illegal step, if there is one. Nothing below is then filled in.
-    pub illegal: Option<Illegal>,
+    illegal: Option<Illegal>,
     pub complete: bool,
     /// The plan's own value, in the puzzle's unit. `None` if a budget ran out before it was known.
     pub value: Option<u64>,
@@ -55,13 +56,13 @@ pub struct Place {
 }
 
 #[derive(Serialize)]
-pub struct Illegal {
+struct Illegal {
     /// Counted from 1.
-    pub step: usize,
-    pub text: String,
-    pub rule: String,
+    step: usize,
+    text: String,
+    rule: String,
     #[serde(flatten)]
-    pub place: Place,
+    place: Place,
 }
 
 #[derive(Serialize)]
@@ -97,7 +98,7 @@ pub fn proven<P>(status: Status<P>) -> Result<Option<P>, Halt> {
         Status::Optimal(plan) => Ok(Some(plan)),
         Status::Unsolvable => Ok(None),
         Status::Stopped { limit, .. } => Err(Halt::Stopped(limit)),
-        Status::Failed(fault) => Err(Halt::Failed(Failure::new(fault))),
+        Status::Failed(fault) => Err(Halt::Failed(fault.into())),
     }
 }
 
@@ -116,7 +117,7 @@ pub fn first_lost(
 }
 
 impl Finding {
-    pub fn new<P: Configurable>(question: &Question<P>) -> Self {
+    pub fn new<P: Frontend>(question: &Question<P>) -> Self {
         Self {
             title: question.full_title(),
             unit: P::UNIT,
@@ -128,11 +129,13 @@ impl Finding {
         }
     }
 
+    /// The finding that this `step`, which reads as `text`, breaks a `rule`.
+    pub fn illegal(self, step: usize, text: String, rule: String, place: Place) -> Self {
+        Self { illegal: Some(Illegal { step, text, rule, place }), ..self }
+    }
+
     /// Lets `analyse` fill in as much as the budget allows.
-    pub fn analysed(
-        mut self,
-        analyse: impl FnOnce(&mut Self) -> Result<(), Halt>,
-    ) -> Result<Self, Failure> {
+    pub fn analysed(mut self, analyse: impl FnOnce(&mut Self) -> Result<(), Halt>) -> Result<Self> {
         match analyse(&mut self) {
             Ok(()) => {}
             Err(Halt::Stopped(limit)) => self.stopped = Some(limit.to_string()),
@@ -156,35 +159,7 @@ impl Finding {
             (None, false) => Exit::Refuted,
         }
     }
-}
 
-impl Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = &self.title;
-        match (&self.illegal, self.value) {
-            (Some(illegal), _) => writeln!(f, "{title}: {illegal}")?,
-            (None, Some(value)) => self.write_legal(value, f)?,
-            (None, None) => writeln!(f, "{title}: undecided")?,
-        }
-        self.remarks.iter().try_for_each(|remark| writeln!(f, "  {remark}"))?;
-        self.stopped
-            .iter()
-            .try_for_each(|limit| writeln!(f, "  The analysis stopped here ({limit})."))
-    }
-}
-
-impl Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { step, text, rule, place } = self;
-        match (place.picture, place.line) {
-            (Some(_), _) => write!(f, "illegal: {rule}"),
-            (None, Some(line)) => write!(f, "illegal at line {line} ({text}): {rule}"),
-            (None, None) => write!(f, "illegal at step {step} ({text}): {rule}"),
-        }
-    }
-}
-
-impl Finding {
     /// Describes a legal plan that has this `value`.
     fn write_legal(&self, value: u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { title, unit, item_name, optimum, .. } = self;
@@ -217,5 +192,24 @@ impl Finding {
             writeln!(f, "  There is no way to go on: the plan has reached a dead end.")?;
         }
         Ok(())
+    }
+}
+
+impl Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let title = &self.title;
+        match (&self.illegal, self.value) {
+            (Some(Illegal { step, text, rule, place }), _) => match (place.picture, place.line) {
+                (Some(_), _) => writeln!(f, "{title}: illegal: {rule}")?,
+                (_, Some(line)) => writeln!(f, "{title}: illegal at line {line} ({text}): {rule}")?,
+                (_, None) => writeln!(f, "{title}: illegal at step {step} ({text}): {rule}")?,
+            },
+            (None, Some(value)) => self.write_legal(value, f)?,
+            (None, None) => writeln!(f, "{title}: undecided")?,
+        }
+        self.remarks.iter().try_for_each(|remark| writeln!(f, "  {remark}"))?;
+        self.stopped
+            .iter()
+            .try_for_each(|limit| writeln!(f, "  The analysis stopped here ({limit})."))
     }
 }

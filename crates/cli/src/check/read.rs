@@ -5,32 +5,35 @@ use std::borrow::Cow;
 use puzzle_kit::ParseError;
 use puzzle_kit::text::{is_blank, lines, numbered_lines, quote, span_of};
 
-use super::claim::{Claim, MAX_PARTS, Steps};
-use super::{Checkable, Plans, Request, json, text};
-use crate::failure::Failure;
+use super::steps::{Claim, Claims, MAX_PARTS, Steps};
+use super::{json, text};
+use crate::args::Check;
+use crate::failure::{Failure, Result};
 
 /// The plans for `input` in `source`, in order. There is at least one.
-pub fn plans<P: Checkable>(input: &P, source: &str, request: &Request) -> Plans<P> {
+pub fn plans<S: Steps>(input: &S::Puzzle, source: &str, args: &Check) -> Result<Claims<S>> {
     let source = &*without_colours(source);
-    let as_text = text::parse::<P::Steps>(source, source, request.puzzles);
+    let as_text = text::parse::<S>(source, source);
     match as_text {
-        Ok(claims) if has_steps(&claims) => return Ok(input.reconsider(claims, source, request)),
+        Ok(claims) if has_steps(&claims) => {
+            return Ok(S::reconsider(claims, input, source, args));
+        }
         _ => {}
     }
 
-    let (mut claims, rest) = json::extract(source, P::NAME, request)?;
+    let (mut claims, rest) = json::extract(source, &args.file)?;
     let (rest, as_text) = match &rest {
-        Some(rest) => (&**rest, text::parse(rest, rest, request.puzzles)),
+        Some(rest) => (&**rest, text::parse(rest, rest)),
         None => (source, as_text),
     };
     match as_text {
         Ok(in_text) if has_steps(&in_text) => claims.extend(in_text),
         as_text => {
-            let in_own_forms = input.read_own_forms(rest, request)?;
-            claims.extend(in_fences(rest, in_own_forms.is_empty(), request)?);
+            let in_own_forms = S::read_own_forms(input, rest, args)?;
+            claims.extend(in_fences(rest, in_own_forms.is_empty())?);
             claims.extend(in_own_forms);
             if claims.is_empty() {
-                return without_steps::<P>(source, as_text);
+                return without_steps(source, as_text);
             }
         }
     }
@@ -54,22 +57,18 @@ fn has_steps<S: Steps>(claims: &[Claim<S>]) -> bool {
 ///
 /// Steps in a block may be notes on a plan in another form. So unless the blocks
 /// `are_the_only_plans`, one counts only if it is faultless and has a `part` or `minutes` line.
-fn in_fences<S: Steps>(
-    source: &str,
-    are_the_only_plans: bool,
-    request: &Request,
-) -> Result<Vec<Claim<S>>, Failure> {
+fn in_fences<S: Steps>(source: &str, are_the_only_plans: bool) -> Result<Claims<S>> {
     let is_fence = |(_, line): &(usize, &str)| {
         let line = line.trim_start_matches(|c| c == '>' || is_blank(c));
         line.starts_with("```") || line.starts_with("~~~")
     };
-    let mut claims: Vec<Claim<S>> = Vec::new();
+    let mut claims: Claims<S> = Vec::new();
     let mut fences = numbered_lines(source).filter(is_fence);
     while let Some((number, opening)) = fences.next() {
         let end = fences.next().map_or(source.len(), |(_, it)| span_of(it, source).start);
         let block = &source[span_of(opening, source).end..end];
         // Placing an error in the whole source takes time, so that is done only to report it.
-        match text::parse::<S>(block, block, request.puzzles) {
+        match text::parse::<S>(block, block) {
             Ok(found)
                 if has_steps(&found)
                     && (are_the_only_plans || found[0].variant.names_question()) =>
@@ -77,8 +76,7 @@ fn in_fences<S: Steps>(
                 claims.extend(found.into_iter().map(|claim| Claim { line: number, ..claim }));
             }
             Err(_) if are_the_only_plans && text::has_a_step::<S>(block) => {
-                text::parse::<S>(source, block, request.puzzles)
-                    .map_err(|error| Failure::at(&error, source))?;
+                text::parse::<S>(source, block).map_err(|error| Failure::at(&error, source))?;
             }
             _ => {}
         }
@@ -90,19 +88,19 @@ fn in_fences<S: Steps>(
 }
 
 /// What to make of a `source` in which no step was found, given how it reads `as_text`.
-fn without_steps<P: Checkable>(
+fn without_steps<S: Steps>(
     source: &str,
-    as_text: Result<Vec<Claim<P::Steps>>, ParseError>,
-) -> Plans<P> {
+    as_text: Result<Claims<S>, ParseError>,
+) -> Result<Claims<S>> {
     // A `part` line alone is plan text: `explain --plan` prints that if no step is needed, or if
     // there is no solution. Above a drawing that was not understood, it is only a title.
     let has_drawing = lines(source).any(|line| line.starts_with("##") && line.ends_with('#'));
-    let is_meant = |claim: &Claim<P::Steps>| claim.variant.names_question() && !has_drawing;
+    let is_meant = |claim: &Claim<S>| claim.variant.names_question() && !has_drawing;
     let error = match as_text {
         Ok(claims) if claims.iter().all(is_meant) => return Ok(claims),
-        Err(error) if text::has_a_step::<P::Steps>(source) => error,
+        Err(error) if text::has_a_step::<S>(source) => error,
         _ => {
-            let (at, cause) = match (P::why_no_plan(source), lines(source).next()) {
+            let (at, cause) = match (S::why_no_plan(source), lines(source).next()) {
                 (Some((at, cause)), _) => (at, cause),
                 (None, Some(first)) => (first, format!("the file starts with {}", quote(first))),
                 (None, None) => (&source[..0], "the file is empty".into()),
@@ -110,7 +108,7 @@ fn without_steps<P: Checkable>(
             let message = format!(
                 "no plan is found: {cause}. The forms that are read are {}, the output of \
                  `explain`, and JSON from `solve --json`",
-                P::FORMS
+                S::FORMS
             );
             ParseError::at(source, at, message)
         }

@@ -8,8 +8,8 @@ use puzzle_kit::ParseError;
 use puzzle_kit::text::{is_blank, lines, numbered_lines};
 use puzzle_kit::words::{end, number, word};
 
-use super::claim::{Claim, MAX_PARTS, Steps};
-use crate::profile::Profile;
+use super::steps::{Claim, Claims, MAX_PARTS, Steps};
+use crate::puzzles::{self, PUZZLES};
 use crate::question::Variant;
 
 /// The most moves that one part may have.
@@ -19,19 +19,16 @@ const MAX_WORDS: usize = 7;
 
 /// Reads `text`, a slice of `source`. Each `part` or `minutes` line after the first starts another
 /// plan.
-pub fn parse<S: Steps>(
-    source: &str,
-    text: &str,
-    puzzles: &'static [Profile],
-) -> Result<Vec<Claim<S>>, ParseError> {
-    let forms = || puzzles.iter().filter_map(|puzzle| puzzle.steps.as_ref());
+pub fn parse<S: Steps>(source: &str, text: &str) -> Result<Claims<S>, ParseError> {
+    let forms = || PUZZLES.iter().filter_map(|puzzle| puzzle.steps.as_ref());
     let (mut claims, mut claim) = (Vec::new(), Claim::<S>::default());
     for (number, whole_line) in numbered_lines(text) {
         let (whole_line, line) = (whole_line.trim_matches(is_blank), without_comment(whole_line));
-        if end(line).is_ok() {
+        // A line that starts with `$ ` is the command that printed the plan.
+        if end(line).is_ok() || line.starts_with("$ ") {
             continue;
         }
-        if let Some(said) = variant_in(source, line, puzzles)? {
+        if let Some(said) = variant_in(source, line)? {
             if said.names_question() && claim.variant.names_question() {
                 claims.push(std::mem::take(&mut claim));
             }
@@ -67,7 +64,7 @@ pub fn has_a_step<S: Steps>(text: &str) -> bool {
 }
 
 /// The part or the setting that `line` gives, if it gives one.
-fn variant_in(source: &str, line: &str, all: &[Profile]) -> Result<Option<Variant>, ParseError> {
+fn variant_in(source: &str, line: &str) -> Result<Option<Variant>, ParseError> {
     let mut variant = Variant::default();
     if let Some(words) = words_after("part", line) {
         let [part @ ("1" | "2")] = words[..] else {
@@ -76,7 +73,7 @@ fn variant_in(source: &str, line: &str, all: &[Profile]) -> Result<Option<Varian
         variant.part = part.parse().ok();
         return Ok(Some(variant));
     }
-    for setting in all.iter().flat_map(|puzzle| puzzle.settings) {
+    for setting in puzzles::settings() {
         if let Some(numbers) = numbers_after(setting.name, setting.count, source, line)? {
             variant.settings.insert(setting.name, numbers);
             return Ok(Some(variant));

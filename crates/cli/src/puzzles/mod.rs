@@ -1,137 +1,69 @@
-//! The puzzles that the command knows, and what it needs of each. Only this folder uses their crates.
+//! The puzzles that the command knows. Only this folder uses their crates.
 
 mod amphipod;
 mod geodes;
 
 use std::path::Path;
 
-use puzzle_kit::{Algorithm, InputKind, ParseError, Puzzle};
-use serde::Serialize;
+use puzzle_kit::{InputKind, ParseError};
 
-use crate::answer::{Answer, Searchable};
-use crate::check::Checker;
-use crate::context::Context;
-use crate::failure::Failure;
+use crate::check::StepForm;
+use crate::commands::Input;
+use crate::failure::{Failure, Result};
+use crate::frontend::{Frontend, Generator};
 use crate::input;
-use crate::profile::{Generator, Profile, StepForm};
-use crate::question::{Configurable, Question};
-use crate::report::{Account, Sample, Template};
-use crate::view::Explanation;
+use crate::question::Setting;
 
-/// How a puzzle's plans are shown and checked, and its inputs generated. All of it is optional:
-/// with the defaults a puzzle is solved and compared, and its page has no picture.
-pub trait Frontend: Configurable + Searchable {
-    /// Set by a puzzle that has a [`check`](Self::check).
-    const STEPS: Option<StepForm> = None;
-    const GENERATOR: Option<Generator> = None;
-    /// The script, style and wording of its [`page`](Self::page).
-    const TEMPLATE: Template = Template::PLAIN;
+pub const PUZZLES: &[Listed] = &[listed::<::amphipod::Burrow>(), listed::<::geodes::Blueprints>()];
 
-    /// The fields of a JSON result that hold the plans.
-    fn plan_json<'a>(&'a self, _answer: &'a Answer<Self>) -> impl Serialize {}
-
-    /// The steps as plan text, one a line.
-    fn plan_text(&self, _answer: &Answer<Self>) -> Result<String, Failure> {
-        Err(unsupported::<Self>("explain"))
-    }
-
-    /// The plan as pictures for the terminal, to go under a `heading`.
-    fn explain(
-        &self,
-        _answer: &Answer<Self>,
-        _heading: String,
-        _algorithm: Algorithm,
-    ) -> Result<Explanation, Failure> {
-        Err(unsupported::<Self>("explain"))
-    }
-
-    /// Passes itself to [`Checker::check`], if it is [`Checkable`](crate::check::Checkable).
-    fn check(self, _checker: &mut Checker) -> Result<(), Failure> {
-        Err(unsupported::<Self>("check"))
-    }
-
-    /// What the page says about one part, and the puzzle on which it compares the algorithms. For a
-    /// list, the item `chosen` is shown first. Any further search runs within `context`.
-    fn page(
-        question: &Question<Self>,
-        answer: &Answer<Self>,
-        _chosen: Option<u32>,
-        _context: &Context,
-    ) -> Result<(Account<impl Serialize>, Sample<Self>), Failure> {
-        let asks =
-            format!("The {} {}.", if Self::MAXIMISES { "most" } else { "least" }, Self::UNIT);
-        let (puzzle, optimum) = (question.puzzle.clone(), answer.status.optimal().copied());
-        let account = Account { asks, unit: Self::UNIT, notes: Vec::new(), picture: () };
-        Ok((account, Sample { puzzle, optimum }))
-    }
+/// What is known of a puzzle before an input has been read.
+pub struct Listed {
+    pub name: &'static str,
+    pub input: InputKind,
+    pub settings: &'static [Setting],
+    pub steps: Option<StepForm>,
+    generator: Option<Generator>,
+    parse: fn(&str) -> Result<Box<dyn Input>, ParseError>,
 }
 
-fn unsupported<P: Puzzle>(command: &str) -> Failure {
-    Failure::new(format_args!("`{command}` does not support the {} puzzle", P::NAME))
-}
-
-/// Something to do with an input, whichever puzzle it holds.
-pub trait Action {
-    type Output;
-
-    fn run<P: Frontend>(self, input: P) -> Result<Self::Output, Failure>;
-}
-
-/// Defines [`PUZZLES`], and an [`Input`] with one variant for each.
-macro_rules! list_puzzles {
-    ($($folder:ident::$puzzle:ident),+) => {
-        pub const PUZZLES: &[Profile] = &[$(profile::<::$folder::$puzzle>()),+];
-
-        enum Input {
-            $($puzzle(::$folder::$puzzle)),+
-        }
-
-        const PARSERS: &[(InputKind, Parser)] = &[$((
-            InputKind::of::<::$folder::$puzzle>(),
-            |text| Puzzle::parse(text).map(Input::$puzzle),
-        )),+];
-
-        impl Input {
-            fn pass_to<A: Action>(self, action: A) -> Result<A::Output, Failure> {
-                match self {
-                    $(Self::$puzzle(input) => action.run(input)),+
-                }
-            }
-        }
-    };
-}
-
-list_puzzles!(amphipod::Burrow, geodes::Blueprints);
-
-type Parser = fn(&str) -> Result<Input, ParseError>;
-
-const fn profile<P: Frontend>() -> Profile {
-    Profile {
+const fn listed<P: Frontend>() -> Listed {
+    Listed {
         name: P::NAME,
         input: InputKind::of::<P>(),
         settings: P::SETTINGS,
         steps: P::STEPS,
         generator: P::GENERATOR,
+        parse: |text| Ok(Box::new(P::parse(text)?)),
     }
 }
 
-/// Reads the file at `path`, and runs `action` on the puzzle in it. The text is freed first.
-pub fn open<A: Action>(path: &Path, action: A) -> Result<A::Output, Failure> {
-    let parse = |text: &str| {
-        let parser = puzzle_kit::recognise(text, PARSERS, |&(kind, _)| kind);
-        parser.and_then(|(_, parse)| parse(text)).map_err(|error| Failure::at(&error, text))
-    };
-    input::read(path, parse)?.pass_to(action)
+/// The settings of every puzzle.
+pub fn settings() -> impl Iterator<Item = &'static Setting> {
+    PUZZLES.iter().flat_map(|puzzle| puzzle.settings)
+}
+
+/// Every generator, with the name of its puzzle.
+pub fn generators() -> impl Iterator<Item = (&'static str, &'static Generator)> {
+    PUZZLES.iter().filter_map(|puzzle| Some((puzzle.name, puzzle.generator.as_ref()?)))
+}
+
+/// The puzzle in the file at `path`.
+pub fn open(path: &Path) -> Result<Box<dyn Input>> {
+    input::read(path, |text| {
+        let puzzle = puzzle_kit::recognise(text, PUZZLES, |puzzle| puzzle.input);
+        puzzle.and_then(|puzzle| (puzzle.parse)(text)).map_err(|error| Failure::at(&error, text))
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    use clap::Parser;
     use proptest::prelude::*;
+    use puzzle_kit::Puzzle;
     use puzzle_kit::testing::{damaged, repeatable};
 
-    use super::*;
-    use crate::check::{Checkable, Request, Steps, read_plans};
-    use crate::question::Variant;
+    use crate::args::{Cli, Command};
+    use crate::check::{Steps, read_plans};
 
     const SAMPLES: &[&str] = &[
         "part 2\nweights 1,2,3,4\nB 2,7 -> 1,4 # é\nc [2, 5] to [2, 7] 400\n",
@@ -144,10 +76,10 @@ mod tests {
 
     /// Asserts that `source` is refused with a harmless message, or holds a plan. Only JSON and
     /// plan text can state a plan without steps.
-    fn assert_plans_or_refusal<P: Checkable>(input: &str, source: &str) {
-        let (file, variant) = (Path::new("burrow-clean.txt"), &Variant::default());
-        let request = Request { puzzles: PUZZLES, file, variant, only: None };
-        match read_plans(&P::parse(input).unwrap(), source, &request) {
+    fn assert_plans_or_refusal<S: Steps>(input: &str, source: &str) {
+        let cli = Cli::parse_from(["statewalk", "check", "burrow-clean.txt", "-"]);
+        let Command::Check(args) = cli.command else { unreachable!() };
+        match read_plans::<S>(&S::Puzzle::parse(input).unwrap(), source, &args) {
             Ok(claims) => {
                 let has_steps =
                     claims.iter().any(|it| !it.steps.is_empty() || it.foreign.is_some());
@@ -168,8 +100,8 @@ mod tests {
         ) {
             let burrow = include_str!("../../tests/plans/burrow.txt");
             let blueprints = include_str!("../../tests/plans/blueprints.txt");
-            assert_plans_or_refusal::<::amphipod::Burrow>(burrow, &source);
-            assert_plans_or_refusal::<::geodes::Blueprints>(blueprints, &source);
+            assert_plans_or_refusal::<super::amphipod::written::Written>(burrow, &source);
+            assert_plans_or_refusal::<Vec<super::geodes::written::BuildOrder>>(blueprints, &source);
         }
     }
 }

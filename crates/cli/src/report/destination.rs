@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, written};
+use crate::failure::{Failure, Result};
 use crate::input::is_standard_stream;
+use crate::output::Output;
 
 /// A place to which the page can be written.
 pub struct Destination<'a> {
@@ -26,14 +27,14 @@ enum Target {
 
 impl<'a> Destination<'a> {
     /// Checks that `output` can be written and is not the `input`. It changes no file.
-    pub fn open(output: &'a Path, input: &Path) -> Result<Self, Failure> {
+    pub fn open(output: &'a Path, input: &Path) -> Result<Self> {
         let target = Target::open(output, input).map_err(|error| unwritable(output, error))?;
         Ok(Self { name: output, target })
     }
 
-    pub fn write(self, page: &str, out: &mut impl Write) -> Result<(), Failure> {
+    pub fn write(self, page: &str, out: &mut Output) -> Result<()> {
         let result = match self.target {
-            Target::StandardOutput => return written(out.write_all(page.as_bytes())),
+            Target::StandardOutput => return write!(out, "{page}"),
             Target::Stream(mut stream) => stream.write_all(page.as_bytes()),
             Target::File(path, permissions) => replace(&path, permissions, page),
         };
@@ -129,5 +130,5 @@ fn replace(path: &Path, permissions: Option<Permissions>, page: &str) -> io::Res
 }
 
 fn unwritable(name: &Path, error: io::Error) -> Failure {
-    Failure::new(format_args!("cannot write the page: {error}")).in_file(&name.to_string_lossy())
+    Failure::new(format_args!("cannot write the page: {error}")).in_file(name)
 }

@@ -8,10 +8,10 @@ use puzzle_kit::{Algorithm, Options, Status};
 use search_core::Progress;
 use serde::Serialize;
 
-use super::{Outcome, Sample, Template};
+use super::{Account, Outcome};
 use crate::context::{Context, Limits};
-use crate::failure::Failure;
-use crate::question::Configurable;
+use crate::failure::Result;
+use crate::frontend::Frontend;
 
 /// The time that each algorithm gets, if the command's timeout leaves that much.
 const TIME_EACH: Duration = Duration::from_millis(400);
@@ -42,17 +42,17 @@ struct Search {
 }
 
 impl Efforts {
-    /// Searches `sample` under `limits`, in the time that the `command` has left.
-    pub fn measure<P: Configurable>(
-        Sample { puzzle, mut optimum }: Sample<P>,
-        template: &Template,
+    /// Searches the sample of `account` under `limits`, in the time that the `command` has left.
+    pub fn measure<P: Frontend>(
+        account: &Account<P>,
         command: &Context,
         limits: Limits,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self> {
+        let (puzzle, mut optimum) = account.sample.clone();
         let count = Algorithm::ALL.len() as u32;
         let time_each = command.time_left(TIME_EACH * count) / count;
         let mut searches = Vec::new();
-        for (algorithm, description) in Algorithm::ALL.into_iter().zip(template.searches) {
+        for (algorithm, description) in Algorithm::ALL.into_iter().zip(P::TEMPLATE.searches) {
             let trace = Mutex::new(Trace::default());
             let observer = |progress: Progress<u64>| {
                 trace.lock().unwrap_or_else(PoisonError::into_inner).record(progress);
@@ -62,7 +62,7 @@ impl Efforts {
             let solved = context.alone(|options| {
                 puzzle.solve(&Options { observer: Some(&observer), ..options.clone() })
             });
-            let (time, solution) = (start.elapsed(), solved.map_err(Failure::new)?);
+            let (time, solution) = (start.elapsed(), solved?);
             let (stats, status) = (solution.stats, solution.status.map(|plan| P::value(&plan)));
             let mut bounds = trace.into_inner().unwrap_or_else(PoisonError::into_inner).points;
             match status {
@@ -70,7 +70,7 @@ impl Efforts {
                     optimum = Some(answer);
                     bounds.push((stats.expanded, answer));
                 }
-                Status::Failed(fault) => return Err(Failure::new(fault)),
+                Status::Failed(fault) => return Err(fault.into()),
                 // The last bound reported held to the end.
                 _ => bounds.extend(bounds.last().map(|&(_, bound)| (stats.expanded, bound))),
             }
@@ -89,7 +89,7 @@ impl Efforts {
             item: puzzle.item_id().map(|id| format!("{} {id}", P::ITEM)),
             unit: P::UNIT,
             maximises: P::MAXIMISES,
-            state: template.state,
+            state: P::TEMPLATE.state,
             seconds_each: time_each.as_secs_f64(),
             optimum,
             searches,

@@ -1,14 +1,22 @@
-//! The page of `statewalk report`, which holds its own style, script and data.
+//! `statewalk report`: one page, which holds its own style, script and data.
 //!
 //! Totals go to the script as strings of digits, since its numbers are exact only up to 2⁵³.
 
 pub mod destination;
-pub mod effort;
+mod effort;
 
 use puzzle_kit::Status;
 use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
-use crate::failure::Failure;
+use crate::answer::{Answer, Detail, answer_all};
+use crate::args::Report;
+use crate::context::Context;
+use crate::failure::Result;
+use crate::frontend::Frontend;
+use crate::input::is_standard_stream;
+use crate::output::Output;
+use crate::view::plural;
 use effort::Efforts;
 
 /// A puzzle's own share of the page's text and code.
@@ -36,25 +44,25 @@ impl Template {
 }
 
 #[derive(Serialize)]
-pub struct Page<T> {
-    pub heading: String,
-    pub puzzle: &'static str,
-    pub sections: Vec<Section<T>>,
+struct Page<S> {
+    heading: String,
+    puzzle: &'static str,
+    sections: Vec<S>,
 }
 
 /// One part.
 #[derive(Serialize)]
-pub struct Section<T> {
-    pub title: String,
-    pub result: Outcome,
+struct Section<A> {
+    title: String,
+    result: Outcome,
     #[serde(flatten)]
-    pub account: Account<T>,
-    pub effort: Efforts,
+    account: A,
+    effort: Efforts,
 }
 
 /// What a puzzle has to say about one part.
 #[derive(Serialize)]
-pub struct Account<T> {
+pub struct Account<P> {
     /// What the part asks, in a sentence.
     pub asks: String,
     /// What the answer is counted in.
@@ -62,19 +70,29 @@ pub struct Account<T> {
     /// Whatever is unusual about the input or the options.
     pub notes: Vec<String>,
     /// The data for the puzzle's script.
-    pub picture: T,
+    pub picture: Box<RawValue>,
+    /// The puzzle on which the algorithms are compared, and its answer if that is proven.
+    #[serde(skip)]
+    pub sample: (P, Option<u64>),
 }
 
-/// The puzzle on which a section compares the algorithms.
-pub struct Sample<P> {
-    pub puzzle: P,
-    /// Its answer, if that is proven.
-    pub optimum: Option<u64>,
+impl<P: Frontend> Account<P> {
+    /// An account without notes, which compares the algorithms on the whole question.
+    pub fn new(answer: &Answer<P>, asks: String, picture: impl Serialize) -> Result<Self> {
+        let sample = (answer.question.puzzle.clone(), answer.status.optimal().copied());
+        Ok(Self {
+            asks,
+            unit: P::UNIT,
+            notes: Vec::new(),
+            picture: to_raw_value(&picture)?,
+            sample,
+        })
+    }
 }
 
 /// A [`Status`], for the script.
 #[derive(Serialize)]
-pub struct Outcome {
+struct Outcome {
     status: &'static str,
     /// The answer, or the best so far.
     value: Option<String>,
@@ -96,16 +114,44 @@ impl From<Status<u64>> for Outcome {
     }
 }
 
-/// `1 minute`, or `2 minutes`.
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+/// `1 minute`, or `1,000 minutes`.
+pub fn counted(count: u32, noun: &str) -> String {
+    format!("{} {}", indicatif::HumanCount(count.into()), plural(noun, count))
+}
+
+/// Answers the questions about `input`, and returns their page.
+pub fn page<P: Frontend>(
+    input: &P,
+    args: &Report,
+    context: &Context,
+    out: &mut Output,
+) -> Result<String> {
+    let questions = args.search.variant.sole_questions(input)?;
+    // The item asked for must exist.
+    questions[0].only(args.blueprint)?;
+    let answers = answer_all(context, &questions, Detail::Plans)?;
+
+    // Every plan comes first, so that the charts of effort get only the time that is left over.
+    let accounts = answers.iter().map(|answer| P::page(answer, args.blueprint, context));
+    let mut sections = Vec::new();
+    for (answer, account) in answers.iter().zip(accounts.collect::<Result<Vec<_>>>()?) {
+        out.record_answer(&args.file, answer);
+        let minutes = answer.question.own_horizon().map(|it| counted(it, "minute"));
+        let title = minutes.unwrap_or_else(|| answer.question.title());
+        let effort = Efforts::measure(&account, context, args.search.limits)?;
+        sections.push(Section { title, result: answer.status.into(), account, effort });
+    }
+    let heading = match is_standard_stream(&args.file) {
+        true => format!("The {} puzzle, from standard input", P::NAME),
+        false => args.file.to_string_lossy().into(),
+    };
+    render(&Page { heading, puzzle: P::NAME, sections }, &P::TEMPLATE)
 }
 
 /// Users' text is only in the data, which goes in last and holds no `<`. The script puts it on the
 /// page as text.
-pub fn render(page: &Page<impl Serialize>, template: &Template) -> Result<String, Failure> {
-    let data = serde_json::to_string(page).map_err(Failure::new)?;
+fn render(page: &impl Serialize, template: &Template) -> Result<String> {
+    let data = serde_json::to_string(page)?;
     let data = data.replace('<', "\\u003c").replace('>', "\\u003e").replace('&', "\\u0026");
     let script = [
         include_str!("dom.js"),

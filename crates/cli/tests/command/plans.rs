@@ -57,6 +57,30 @@ fn check_reads_what_solve_and_explain_write() {
     }
 }
 
+#[test]
+fn one_minute_is_singular_and_check_reads_either_form() {
+    assert_eq!(run("solve - --minutes 1", BLUEPRINTS).out, "1 minute: 0\n");
+    for options in ["", " --plan", " --algorithm astar"] {
+        let shown = run(&format!("explain - --minutes 1 --stock 9,0,0,3{options}"), BLUEPRINTS).out;
+        assert!(shown.contains("1 minute, blueprint 1") && !shown.contains("1 minutes"), "{shown}");
+        for plan in [shown.replace("1 minute", "1 minutes"), shown] {
+            let ran = check(BLUEPRINTS, &plan);
+            let optimal = "1 minute, blueprint 1: legal, 3 geodes, which is optimal\n";
+            assert_eq!((ran.code, &*ran.out), (0, optimal), "{plan}{}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn plan_text_may_follow_the_command_that_printed_it() {
+    let steps = run("explain - --plan --part 1", BURROW).out;
+    let session = format!("$ statewalk explain a.txt --plan\n{steps}");
+    for plan in [format!("Notes\n```\n{session}```\n"), session] {
+        let ran = check(BURROW, &plan);
+        assert_eq!((ran.code, ran.out.matches("is optimal").count()), (0, 1), "{}", ran.err);
+    }
+}
+
 /// `stored/format-1.jsonl` is as format 1 was first written. Never regenerate it.
 #[test]
 fn stored_plans_still_open() {

@@ -4,59 +4,33 @@ use amphipod::pictures::{Attempt, Interruption, Picture};
 use amphipod::{Burrow, Move, Plan, WrittenMove};
 use puzzle_kit::Options;
 
-use super::drawn;
-use super::plan::Written;
-use crate::check::finding::{Continuation, Finding, Halt, Illegal, Mistake, Place};
-use crate::check::finding::{first_lost, proven};
-use crate::check::{Checkable, Claim, OnFinding, Plans, Request};
-use crate::failure::Failure;
+use super::written::Written;
+use crate::check::OnFinding;
+use crate::check::finding::{Continuation, Finding, Halt, Mistake, Place, first_lost, proven};
+use crate::failure::Result;
 use crate::question::Question;
 
-impl Checkable for Burrow {
-    type Steps = Written;
-
-    const FORMS: &str = "a sequence of diagrams, moves such as `B 2,7 -> 1,4`";
-
-    fn read_own_forms(&self, source: &str, request: &Request) -> Plans<Self> {
-        drawn::claims(self, source, request)
-    }
-
-    fn reconsider(
-        &self,
-        claims: Vec<Claim<Written>>,
-        source: &str,
-        request: &Request,
-    ) -> Vec<Claim<Written>> {
-        drawn::pictures_or_moves(self, claims, source, request)
-    }
-
-    fn why_no_plan(source: &str) -> Option<(&str, String)> {
-        drawn::why_no_plan(source)
-    }
-
-    fn check_steps(
-        question: &Question<Self>,
-        written: &Written,
-        _: Option<u32>,
-        options: &Options,
-        report: &mut OnFinding,
-    ) -> Result<(), Failure> {
-        let mut finding = Finding::new(question);
-        finding.dead_end = "no way home was left";
-        finding.remarks.extend(written.remark.map(String::from));
-        report(match &written.drawn {
-            Some(attempt) => check_pictures(finding, attempt, options)?,
-            None => check_moves(finding, &question.puzzle, &written.moves, options)?,
-        })
-    }
+pub fn judge(
+    question: &Question<Burrow>,
+    written: &Written,
+    options: &Options,
+    report: &mut OnFinding,
+) -> Result<()> {
+    let mut finding = Finding::new(question);
+    finding.dead_end = "no way home was left";
+    finding.remarks.extend(written.remark.map(String::from));
+    report(match &written.drawn {
+        Some(attempt) => check_pictures(finding, attempt, options)?,
+        None => check_moves(finding, &question.puzzle, &written.moves, options)?,
+    })
 }
 
 fn check_moves(
-    mut finding: Finding,
+    finding: Finding,
     start: &Burrow,
     written: &[WrittenMove],
     options: &Options,
-) -> Result<Finding, Failure> {
+) -> Result<Finding> {
     let (mut burrow, mut moves) = (*start, Vec::new());
     for (step, said) in (1..).zip(written) {
         match said.play(&burrow) {
@@ -65,20 +39,19 @@ fn check_moves(
                 moves.push(played);
             }
             Err(rule) => {
-                let (text, rule) = (said.to_string(), rule.to_string());
-                finding.illegal = Some(Illegal { step, text, rule, place: Place::default() });
-                return Ok(finding);
+                return Ok(finding.illegal(
+                    step,
+                    said.to_string(),
+                    rule.to_string(),
+                    Place::default(),
+                ));
             }
         }
     }
     finding.analysed(|finding| analyse(finding, start, &moves, &[], options))
 }
 
-fn check_pictures(
-    mut finding: Finding,
-    attempt: &Attempt,
-    options: &Options,
-) -> Result<Finding, Failure> {
+fn check_pictures(mut finding: Finding, attempt: &Attempt, options: &Options) -> Result<Finding> {
     let trace = attempt.follow(options);
     let reached: Vec<(usize, &Picture)> =
         trace.arrivals.into_iter().zip(&attempt.pictures).collect();
@@ -89,16 +62,14 @@ fn check_pictures(
             finding.analysed(|it| analyse(it, &attempt.start, &trace.moves, &reached, options))
         }
         Some((picture, Interruption::Illegal(rule))) => {
-            let (step, text) = (trace.moves.len() + 1, picture.to_string());
-            finding.illegal = Some(Illegal { step, text, rule, place: place(picture) });
-            Ok(finding)
+            Ok(finding.illegal(trace.moves.len() + 1, picture.to_string(), rule, place(picture)))
         }
         Some((picture, Interruption::Stopped(limit))) => {
             let from = reached.last().map_or("the start".into(), |(_, it)| it.to_string());
             finding.remarks.push(format!("The search for moves from {from} to {picture} gave up."));
             finding.analysed(|_| Err(Halt::Stopped(limit)))
         }
-        Some((_, Interruption::Failed(fault))) => Err(Failure::new(fault)),
+        Some((_, Interruption::Failed(fault))) => Err(fault.into()),
     }
 }
 
@@ -124,9 +95,8 @@ fn analyse(
     pictures: &[(usize, &Picture)],
     options: &Options,
 ) -> Result<(), Halt> {
-    let replay = |moves: &[Move]| {
-        amphipod::replay(start, moves).map_err(|it| Halt::Failed(Failure::new(it)))
-    };
+    let replay =
+        |moves: &[Move]| amphipod::replay(start, moves).map_err(|it| Halt::Failed(it.into()));
     let (end, energy) = replay(moves)?;
     (finding.complete, finding.value) = (end.is_sorted(), Some(energy));
 

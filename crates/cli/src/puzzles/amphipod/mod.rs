@@ -1,62 +1,68 @@
 //! The amphipod puzzle in the command.
 
 mod check;
-mod drawn;
-mod options;
+mod generate;
+mod json;
 mod page;
 mod picture;
-mod plan;
+pub mod written;
 
-use amphipod::{Burrow, Move};
-use puzzle_kit::Algorithm;
+use amphipod::{Burrow, Move, Plan};
+use puzzle_kit::{Algorithm, Options};
 use serde::Serialize;
 
-use super::Frontend;
-use crate::answer::{Answer, SingleSearch};
-use crate::check::Checker;
+use crate::answer::{Answer, Piece};
+use crate::args::Check;
+use crate::check::StepForm;
 use crate::context::Context;
-use crate::failure::Failure;
-use crate::profile::{Generator, StepForm};
-use crate::question::Question;
-use crate::report::{Account, Sample, Template};
+use crate::failure::Result;
+use crate::frontend::{Frontend, Generator};
+use crate::output::Output;
+use crate::question::{Setting, Settings};
+use crate::report::{Account, Template};
 use crate::view::Explanation;
 
-impl SingleSearch for Burrow {}
+const WEIGHTS: &str = "weights";
 
 impl Frontend for Burrow {
-    const STEPS: Option<StepForm> = Some(plan::FORM);
-    const GENERATOR: Option<Generator> = Some(options::GENERATOR);
+    type Plans = Option<Plan>;
+
+    const STEPS: Option<StepForm> = Some(written::FORM);
+    const GENERATOR: Option<Generator> = Some(generate::GENERATOR);
     const TEMPLATE: Template = page::TEMPLATE;
+    const SETTINGS: &[Setting] = &[Setting {
+        name: WEIGHTS,
+        count: None,
+        example: "1,10,100,1000",
+        help: "Amphipod: the energy of a step, for each kind",
+    }];
 
-    fn plan_json<'a>(&'a self, answer: &'a Answer<Self>) -> impl Serialize {
-        plan::to_json(moves(answer))
+    fn search(piece: &mut Piece<Self>, options: &Options) -> Result<()> {
+        piece.solve(options)
     }
 
-    fn plan_text(&self, answer: &Answer<Self>) -> Result<String, Failure> {
-        Ok(moves(answer).iter().map(|step| format!("{step}\n")).collect())
+    fn with_settings(&self, settings: &Settings) -> Result<Self> {
+        settings.get(WEIGHTS).map_or(Ok(*self), |it| Ok(self.with_weights(it)?))
     }
 
-    fn explain(
-        &self,
-        answer: &Answer<Self>,
-        heading: String,
-        _: Algorithm,
-    ) -> Result<Explanation, Failure> {
-        Ok(picture::explain(heading, self, moves(answer)))
+    fn unusual_settings(&self) -> Settings {
+        (!self.has_usual_weights()).then(|| (WEIGHTS, self.weights().into())).into_iter().collect()
     }
 
-    fn check(self, checker: &mut Checker) -> Result<(), Failure> {
-        checker.check(self)
+    fn plan_json(answer: &Answer<Self>) -> impl Serialize {
+        json::to_json(moves(answer))
     }
 
-    fn page(
-        question: &Question<Self>,
-        answer: &Answer<Self>,
-        _: Option<u32>,
-        _: &Context,
-    ) -> Result<(Account<impl Serialize>, Sample<Self>), Failure> {
-        let sample = Sample { puzzle: question.puzzle, optimum: answer.status.optimal().copied() };
-        Ok((page::describe(question, answer.status, moves(answer)), sample))
+    fn explain(answer: &Answer<Self>, _: Algorithm) -> Result<Explanation> {
+        Ok(picture::explain(&answer.question.puzzle, moves(answer)))
+    }
+
+    fn check(&self, args: &Check, context: &Context, out: &mut Output) -> Result<()> {
+        crate::check::run(self, args, context, out, check::judge)
+    }
+
+    fn page(answer: &Answer<Self>, _: Option<u32>, _: &Context) -> Result<Account<Self>> {
+        page::describe(answer, moves(answer))
     }
 }
 

@@ -4,8 +4,10 @@ use amphipod::{Burrow, Cell, Move};
 use puzzle_kit::Status;
 use serde::Serialize;
 
+use super::json::pair;
 use super::picture::frames;
-use crate::question::Question;
+use crate::answer::Answer;
+use crate::failure::Result;
 use crate::report::{Account, Template};
 
 pub const TEMPLATE: Template = Template {
@@ -22,7 +24,7 @@ pub const TEMPLATE: Template = Template {
 };
 
 #[derive(Serialize)]
-pub struct BurrowData {
+struct BurrowData {
     diagram: Vec<String>,
     /// Each room's column and letter.
     rooms: Vec<(usize, char)>,
@@ -40,12 +42,9 @@ struct MoveData {
     total: u64,
 }
 
-/// The account of one part, whose search ended with `status` and these `moves`.
-pub fn describe(
-    question: &Question<Burrow>,
-    status: Status<u64>,
-    moves: &[Move],
-) -> Account<BurrowData> {
+/// The account of one part, whose best plan has these `moves`.
+pub fn describe(answer: &Answer<Burrow>, moves: &[Move]) -> Result<Account<Burrow>> {
+    let Answer { question, status, .. } = answer;
     let burrow = &question.puzzle;
     let weights = ('A'..).zip(burrow.weights()).map(|(kind, it)| format!("{it} for {kind}"));
     let weights = weights.collect::<Vec<String>>().join(", ");
@@ -61,7 +60,7 @@ pub fn describe(
             "This burrow has no part 2. Only one with 4 rooms, 2 deep, and an empty hallway unfolds.",
         ),
         (burrow.is_sorted(), "The burrow is already sorted, so no move is needed."),
-        (status == Status::Unsolvable, "It is proven that no moves get every amphipod home."),
+        (*status == Status::Unsolvable, "It is proven that no moves get every amphipod home."),
         (
             status.limit().is_some() && !moves.is_empty(),
             "The plan shown is not proven to be the best.",
@@ -71,20 +70,17 @@ pub fn describe(
             "These weights are not the usual ones, which rise tenfold from 1.",
         ),
     ];
-    Account {
-        asks: format!(
-            "The least energy that gets every amphipod into its own room. A step costs {weights}."
-        ),
-        unit: "energy",
-        notes: notes.into_iter().filter(|&(applies, _)| applies).map(|(_, it)| it.into()).collect(),
-        picture: BurrowData::new(burrow, moves),
-    }
+    let notes =
+        notes.into_iter().filter(|&(applies, _)| applies).map(|(_, it)| it.into()).collect();
+    let asks = format!(
+        "The least energy that gets every amphipod into its own room. A step costs {weights}."
+    );
+    Ok(Account { notes, ..Account::new(answer, asks, BurrowData::new(burrow, moves))? })
 }
 
 impl BurrowData {
     fn new(start: &Burrow, moves: &[Move]) -> Self {
         let shape = start.shape();
-        let pair = |cell: Cell| [cell.row, cell.column];
         let cells = (1..shape.depth() + 2)
             .flat_map(|row| (1..=shape.hallway_len()).map(move |column| Cell { row, column }));
         let pods: Vec<(char, [usize; 2])> =

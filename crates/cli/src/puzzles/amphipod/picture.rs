@@ -22,14 +22,15 @@ pub fn frames(start: &Burrow, moves: &[Move]) -> impl Iterator<Item = (Move, Bur
     })
 }
 
-pub fn explain(heading: String, start: &Burrow, moves: &[Move]) -> Explanation {
+pub fn explain(start: &Burrow, moves: &[Move]) -> Explanation {
     let describe = |((step, burrow, total), number): ((Move, Burrow, u64), usize)| {
         let caption = format!("Move {number} of {}: {BOLD}{step}{BOLD:#}", moves.len());
         format!("{caption}, energy {}, total {total}\n{}", step.energy, draw(&burrow, Some(&step)))
     };
     let first = format!("Start\n{}", draw(start, None));
     let steps = std::iter::once(first).chain(frames(start, moves).zip(1..).map(describe)).collect();
-    Explanation { heading: heading + "\n", steps, replaces: true, ending: String::new() }
+    let plan = moves.iter().map(|step| format!("{step}\n")).collect();
+    Explanation { heading: String::new(), steps, replaces: true, ending: String::new(), plan }
 }
 
 /// The diagram, spread out so that the mover can stand in brackets. Stars mark its route.

@@ -1,124 +1,77 @@
 //! Checking a build order.
 
-use geodes::records::Reading;
-use geodes::{Blueprint, Blueprints, Build, Factory, Mineral, Plan, Scenario};
+use geodes::{Blueprints, Build, Factory, IllegalBuild, Mineral, Plan};
 use puzzle_kit::Options;
 
-use super::plan::BuildOrder;
-use super::recorded::{self, ById};
-use crate::check::finding::{Continuation, Finding, Halt, Illegal, Mistake, Place};
-use crate::check::finding::{first_lost, proven};
-use crate::check::{Checkable, OnFinding, Plans, Request, may_match};
-use crate::failure::Failure;
+use super::written::{BuildOrder, ById};
+use crate::check::finding::{Continuation, Finding, Halt, Mistake, Place, first_lost, proven};
+use crate::check::{OnFinding, may_match};
+use crate::failure::{Failure, Result};
 use crate::question::Question;
 
-impl Checkable for Blueprints {
-    type Steps = Vec<BuildOrder>;
-
-    const FORMS: &str = "a log by minute, a table of robot counts, builds such as `3 clay`";
-
-    fn read_own_forms(&self, source: &str, request: &Request) -> Plans<Self> {
-        recorded::claims(self, source, request)
+/// Checks each of `orders`, or `only` those for that blueprint.
+pub fn judge(
+    Question { part, puzzle }: &Question<Blueprints>,
+    orders: &[BuildOrder],
+    only: Option<u32>,
+    options: &Options,
+    report: &mut OnFinding,
+) -> Result<()> {
+    let by_id = ById::new(&puzzle.all);
+    let build_nothing = [BuildOrder::default()];
+    let orders = if orders.is_empty() { &build_nothing[..] } else { orders };
+    for order in orders.iter().filter(|order| may_match(order.blueprint, only)) {
+        let blueprint = match order.recorded.as_deref() {
+            Some(&(blueprint, _)) => blueprint,
+            None => by_id.get(order.blueprint.or(only)).map_err(Failure::new)?,
+        };
+        let question = Question { part: *part, puzzle: puzzle.with_only(blueprint) };
+        report(check_order(&question, order, options)?)?;
     }
-
-    fn why_no_plan(source: &str) -> Option<(&str, String)> {
-        recorded::why_no_plan(source)
-    }
-
-    fn check_steps(
-        question: &Question<Self>,
-        orders: &Self::Steps,
-        only: Option<u32>,
-        options: &Options,
-        report: &mut OnFinding,
-    ) -> Result<(), Failure> {
-        let Question { part, puzzle } = question;
-        let about =
-            |blueprint: Blueprint| Question { part: *part, puzzle: puzzle.with_only(blueprint) };
-        let by_id = ById::new(&puzzle.all);
-        let build_nothing = [BuildOrder::default()];
-        let orders = if orders.is_empty() { &build_nothing[..] } else { orders };
-        for order in orders.iter().filter(|order| may_match(order.blueprint, only)) {
-            report(match order.recorded.as_deref() {
-                Some((blueprint, reading)) => check_reading(&about(*blueprint), reading, options)?,
-                None => {
-                    let blueprint = by_id.get(order.blueprint.or(only)).map_err(Failure::new)?;
-                    check_builds(&about(blueprint), &order.builds, None, options)?
-                }
-            })?;
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
-/// Checks a log or a table against the one blueprint of `question`.
-fn check_reading(
+/// Checks `order` against the one blueprint of `question`.
+fn check_order(
     question: &Question<Blueprints>,
-    reading: &Reading,
+    order: &BuildOrder,
     options: &Options,
-) -> Result<Finding, Failure> {
-    let mut finding = match &reading.mistake {
-        None => check_builds(question, &reading.builds, Some(reading), options)?,
-        Some(mistake) => {
+) -> Result<Finding> {
+    let (puzzle, mut finding) = (&question.puzzle, Finding::new(question));
+    if let Some((_, reading)) = order.recorded.as_deref() {
+        finding.remarks.clone_from(&reading.remarks);
+        if let Some(mistake) = &reading.mistake {
             let robot = mistake.robot.map_or(String::new(), |robot| format!("{robot} robot in "));
-            let mut finding = Finding::new(question);
-            finding.illegal = Some(Illegal {
-                step: reading.builds.len() + 1,
-                text: format!("{robot}minute {}", mistake.minute),
-                rule: mistake.cause.clone(),
-                place: Place {
-                    minute: Some(mistake.minute),
-                    line: Some(mistake.line),
-                    picture: None,
-                },
-            });
-            finding
+            let (minute, rule) = (mistake.minute, mistake.cause.clone());
+            let text = format!("{robot}minute {minute}");
+            let place = Place { minute: Some(minute), line: Some(mistake.line), picture: None };
+            return Ok(finding.illegal(order.builds.len() + 1, text, rule, place));
         }
-    };
-    finding.remarks.clone_from(&reading.remarks);
-    Ok(finding)
-}
-
-/// Checks `builds`, which may come from a `reading`, against the one blueprint of `question`.
-fn check_builds(
-    question: &Question<Blueprints>,
-    builds: &[Build],
-    reading: Option<&Reading>,
-    options: &Options,
-) -> Result<Finding, Failure> {
-    let (blueprint, scenario) = (&question.puzzle.all[0], &question.puzzle.scenario);
-    let mut finding = Finding::new(question);
-    match geodes::timeline(blueprint, scenario, builds) {
-        Err(illegal) => {
-            let Build { minute, robot } = builds[illegal.index];
-            finding.illegal = Some(Illegal {
-                step: illegal.index + 1,
-                text: format!("{robot} robot in minute {minute}"),
-                rule: illegal.rule.to_string(),
-                place: Place::default(),
-            });
-            Ok(finding)
+    }
+    match geodes::timeline(&puzzle.all[0], &puzzle.scenario, &order.builds) {
+        Err(IllegalBuild { index, rule }) => {
+            let Build { minute, robot } = order.builds[index];
+            let text = format!("{robot} robot in minute {minute}");
+            Ok(finding.illegal(index + 1, text, rule.to_string(), Place::default()))
         }
         Ok(factories) => {
             (finding.complete, finding.value) = (true, factories.last().map(Factory::geodes));
-            finding.analysed(|finding| {
-                analyse(finding, blueprint, scenario, builds, &factories, reading, options)
-            })
+            finding.analysed(|finding| analyse(finding, puzzle, order, &factories, options))
         }
     }
 }
 
-/// Compares legal `builds` with the optimum. Waiting can be the mistake too, so the steps here are
+/// Compares a legal `order` with the optimum. Waiting can be the mistake too, so the steps here are
 /// the minutes.
 fn analyse(
     finding: &mut Finding,
-    blueprint: &Blueprint,
-    scenario: &Scenario,
-    builds: &[Build],
+    Blueprints { all, scenario, .. }: &Blueprints,
+    order: &BuildOrder,
     factories: &[Factory],
-    reading: Option<&Reading>,
     options: &Options,
 ) -> Result<(), Halt> {
+    let (blueprint, builds) = (&all[0], &order.builds);
+    let reading = order.recorded.as_deref().map(|(_, reading)| reading);
     // The best way to go on after `minutes`. Its builds count minutes from the very start.
     let best_after = |minutes: usize| -> Result<Plan, Halt> {
         let rest = scenario.rest(&factories[minutes]);

@@ -2,16 +2,15 @@
 
 use std::cmp::Reverse;
 
-use geodes::{Blueprint, Blueprints, Mineral, Scenario, Scoring};
+use geodes::{Blueprints, Mineral, Scenario, Scoring};
 use serde::Serialize;
 
 use super::picture::{frames, prices};
-use super::search::{Run, Runs};
-use crate::answer::{Detail, answer_all};
+use super::search::Run;
+use crate::answer::{Answer, Detail, answer_all};
 use crate::context::Context;
-use crate::failure::Failure;
-use crate::question::Question;
-use crate::report::{Account, Sample, Template, counted};
+use crate::failure::Result;
+use crate::report::{Account, Template, counted};
 
 /// The most blueprints that are listed with a timeline, and the most minutes in all their timelines.
 const MAX_LISTED: usize = 40;
@@ -33,7 +32,7 @@ pub const TEMPLATE: Template = Template {
 };
 
 #[derive(Serialize)]
-pub struct BlueprintsData {
+struct BlueprintsData {
     /// Whether the answer is a product of geodes, rather than a sum of ids times geodes.
     is_product: bool,
     /// The blueprints that add most to the answer, in the order of the input.
@@ -73,19 +72,18 @@ struct RunData {
 /// The account of one part. The blueprint shown first is the `chosen` one, or else the one that adds
 /// most. If the chosen one does not count in this part, it is solved here, within `context`.
 pub fn describe(
-    question: &Question<Blueprints>,
-    runs: &Runs,
+    answer: &Answer<Blueprints>,
     chosen: Option<u32>,
     context: &Context,
-) -> Result<(Account<BlueprintsData>, Sample<Blueprints>), Failure> {
+) -> Result<Account<Blueprints>> {
+    let Answer { question, status, plans: runs, .. } = answer;
     let puzzle = &question.puzzle;
     let (all, Blueprints { scenario, scoring, .. }) = (puzzle.counted(), puzzle);
-    let each = || all.iter().zip(&runs.each);
-    let adds = each().map(|(it, run)| scoring.add(scoring.empty(), it, run.geodes.into()));
-    let adds: Vec<u64> = adds.collect::<Result<_, _>>().map_err(Failure::new)?;
-    let total = scoring.total(all, runs.each.iter().map(|run| run.geodes.into()));
-    let total = total.map_err(Failure::new)?;
-    let data = |at: usize| RunData::new(&all[at], scenario, runs, at, Some(adds[at]));
+    let each = all.iter().zip(&runs.each);
+    let adds = each.map(|(it, run)| scoring.add(scoring.empty(), it, run.geodes.into()));
+    let adds: Vec<u64> = adds.collect::<Result<_, _>>()?;
+    let total = status.into_best().unwrap_or_default();
+    let data = |at: usize| RunData::new(answer, at, Some(adds[at]));
 
     let listed = largest(&adds, MAX_LISTED.min(MAX_MINUTES / (scenario.minutes() as usize + 1)));
     let others = (listed.len() < all.len()).then(|| {
@@ -103,10 +101,7 @@ pub fn describe(
     let alone = [question.only(Some(featured))?];
     let shown_first = match all.iter().position(|it| it.id() == featured) {
         Some(at) => data(at)?,
-        None => {
-            let runs = answer_all(context, &alone, Detail::Plans)?.swap_remove(0).plans;
-            RunData::new(&alone[0].puzzle.all[0], scenario, &runs, 0, None)?
-        }
+        None => RunData::new(&answer_all(context, &alone, Detail::Plans)?[0], 0, None)?,
     };
     let optimum = (shown_first.bound == shown_first.geodes).then_some(shown_first.geodes.into());
     let picture = BlueprintsData {
@@ -117,9 +112,8 @@ pub fn describe(
         total: total.to_string(),
         others,
     };
-    let ((asks, unit), notes) = (asks(puzzle), notes(puzzle));
-    let [Question { puzzle, .. }] = alone;
-    Ok((Account { asks, unit, notes, picture }, Sample { puzzle, optimum }))
+    let ((asks, unit), sample) = (asks(puzzle), (alone[0].puzzle.clone(), optimum));
+    Ok(Account { unit, notes: notes(puzzle), sample, ..Account::new(answer, asks, picture)? })
 }
 
 /// What is asked, and what the answer is counted in.
@@ -149,7 +143,7 @@ fn notes(puzzle: &Blueprints) -> Vec<String> {
         Mineral::ALL.map(|mineral| format!("{mineral} {}", amounts[mineral])).join(", ")
     };
     let few = (puzzle.scoring == Scoring::Product && puzzle.all.len() < 3)
-        .then(|| format!("The input has only {}.", counted(puzzle.all.len() as u64, "blueprint")));
+        .then(|| format!("The input has only {}.", counted(puzzle.all.len() as u32, "blueprint")));
     let robots = (start.robots != usual.robots).then(|| {
         format!("The starting robots are not the usual one ore robot: {}.", list(start.robots))
     });
@@ -181,16 +175,11 @@ fn histogram(runs: &[Run]) -> Vec<[u32; 3]> {
 }
 
 impl RunData {
-    /// The run of `blueprint`, which is at `index` in `runs`.
-    fn new(
-        blueprint: &Blueprint,
-        scenario: &Scenario,
-        runs: &Runs,
-        index: usize,
-        adds: Option<u64>,
-    ) -> Result<Self, Failure> {
-        let Run { geodes, bound, .. } = runs.each[index];
-        let frames = frames(blueprint, scenario, &runs.builds(index)?)?.into_iter();
+    /// The run of the blueprint at `index`.
+    fn new(answer: &Answer<Blueprints>, index: usize, adds: Option<u64>) -> Result<Self> {
+        let blueprint = &answer.question.puzzle.all[index];
+        let Run { geodes, bound, .. } = answer.plans.each[index];
+        let frames = frames(answer, index)?.into_iter();
         let minutes = frames.map(|(it, robot)| (robot.map(|it| it as u8), it.robots, it.stock));
         let (id, prices) = (blueprint.id(), prices(blueprint));
         Ok(Self { id, prices, geodes, bound, adds, minutes: minutes.collect() })

@@ -1,20 +1,22 @@
 //! A blueprint's run, minute by minute.
 
 use geodes::textbook::{Lost, Textbook};
-use geodes::{Blueprint, Build, Factory, Mineral, Scenario};
+use geodes::{Blueprint, Blueprints, Factory, Mineral, Scenario};
 use search_core::Cost;
 
-use crate::failure::Failure;
+use crate::answer::Answer;
+use crate::failure::Result;
 use crate::view::table::align;
-use crate::view::{BOLD, DIM, Explanation};
+use crate::view::{BOLD, DIM, Explanation, plural};
 
 /// The factory at the start and after each minute, with the robot that the minute paid for.
 pub fn frames(
-    blueprint: &Blueprint,
-    scenario: &Scenario,
-    builds: &[Build],
-) -> Result<Vec<(Factory, Option<Mineral>)>, Failure> {
-    let factories = geodes::timeline(blueprint, scenario, builds).map_err(Failure::new)?;
+    answer: &Answer<Blueprints>,
+    index: usize,
+) -> Result<Vec<(Factory, Option<Mineral>)>> {
+    let (Blueprints { all, scenario, .. }, builds) =
+        (&answer.question.puzzle, answer.plans.builds(index)?);
+    let factories = geodes::timeline(&all[index], scenario, &builds)?;
     let mut frames: Vec<(Factory, Option<Mineral>)> =
         factories.into_iter().map(|it| (it, None)).collect();
     builds.iter().for_each(|build| frames[build.minute as usize].1 = Some(build.robot));
@@ -22,15 +24,10 @@ pub fn frames(
 }
 
 /// A table. If `with_loss`, it also has the textbook search's cost of each minute.
-pub fn explain(
-    heading: String,
-    blueprint: &Blueprint,
-    scenario: &Scenario,
-    builds: &[Build],
-    with_loss: bool,
-) -> Result<Explanation, Failure> {
+pub fn explain(answer: &Answer<Blueprints>, with_loss: bool) -> Result<Explanation> {
     const SHORT: [&str; 4] = ["ore", "clay", "obs", "geode"];
-    let frames = frames(blueprint, scenario, builds)?;
+    let Blueprints { all, scenario, .. } = &answer.question.puzzle;
+    let (blueprint, frames) = (&all[0], frames(answer, 0)?);
     let model = with_loss.then(|| Textbook::new(blueprint, scenario));
     let numbers = |amounts: [u32; 4]| amounts.map(|amount| amount.to_string());
     let row = |minute: String, build: &str, groups: &[[String; 4]]| -> Vec<String> {
@@ -65,9 +62,11 @@ pub fn explain(
         let style = if robot.is_some() { anstyle::Style::new() } else { DIM };
         format!("{style}{line}{style:#}")
     };
+    let builds: String = answer.plans.builds(0)?.iter().map(|build| format!("{build}\n")).collect();
     Ok(Explanation {
+        plan: format!("blueprint {}\n{builds}", blueprint.id()),
         heading: format!(
-            "{heading}\n{}\n\n{BOLD}{}\n{columns}{BOLD:#}",
+            "{}\n\n{BOLD}{}\n{columns}{BOLD:#}",
             prices(blueprint),
             names.join("|").trim_end()
         ),
@@ -99,7 +98,8 @@ fn totals_mined(model: &Textbook, scenario: &Scenario, lost: Lost) -> String {
     });
     format!(
         "\nEach minute loses what {ceiling} robots of each kind would have mined, less what it did mine.\n\
-         So the total mined is {ceiling} x {minutes} minutes, less the total lost:\n{}\n\n",
+         So the total mined is {ceiling} x {minutes} {}, less the total lost:\n{}\n\n",
+        plural("minute", minutes),
         align(&rows.collect::<Vec<_>>(), &[0]).join("\n")
     )
 }
