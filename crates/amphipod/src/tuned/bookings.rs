@@ -1,6 +1,18 @@
 //! The stops of one side at every opening, all in one word.
 //!
-//! Each opening has a field of ten bits, with a bit for each stop from 0 up.
+//! Each opening has a field of ten bits, with a bit for each stop from 0 up. Here a side has five
+//! stops, and a pod claims stop 2 for openings 0 and 1. A set bit is a free stop, and `G` is the guard.
+//!
+//! ```text
+//!                   opening 2    opening 1    opening 0
+//!                   G 4 3 2 1 0  G 4 3 2 1 0  G 4 3 2 1 0
+//! free              1 1 1 1 1 1  1 1 1 1 1 1  1 1 0 0 1 1    2 and 3 are taken at opening 0
+//! claim             0 0 0 0 0 0  0 0 0 1 0 0  0 0 0 1 0 0
+//! free − claim      1 1 1 1 1 1  1 1 1 0 1 1  1 0 1 1 1 1    the borrow runs to the first free stop
+//! free & the above  1 1 1 1 1 1  1 1 1 0 1 1  1 0 0 0 1 1    it gets stop 2, and at opening 0 stop 4
+//! ```
+//!
+//! One more such claim would take the guard of opening 0, which shows that the pods do not fit.
 
 use std::ops::Range;
 
@@ -37,7 +49,7 @@ impl Stretch {
 }
 
 /// Some openings, as the lowest bit of each one's field.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span(u64);
 
 impl Span {
@@ -102,6 +114,21 @@ impl Bookings {
         Self(self.0 & !(later * WHOLE_FIELD) | (later * field))
     }
 
+    /// How many stops are free at an `opening` whose guard is still there.
+    #[inline]
+    pub fn vacant(self, opening: usize) -> u8 {
+        // The default x86-64 target has no instruction that counts bits.
+        static VACANT: [u8; 1 << FIELD] = {
+            let (mut vacant, mut field) = ([0; 1 << FIELD], 1);
+            while field < vacant.len() {
+                vacant[field] = field.count_ones() as u8 - 1;
+                field += 1;
+            }
+            vacant
+        };
+        VACANT[(self.0 >> (FIELD * opening) & WHOLE_FIELD) as usize]
+    }
+
     /// Whether every claim has found a stop.
     #[inline]
     pub fn fit(self, stops: Stop) -> bool {
@@ -144,9 +171,12 @@ impl Clearance {
         let taken = Bookings::new(stops).0 ^ booked.0;
         let next = 1 << (FIELD * usize::from(openings));
         let tied = self.tied * WHOLE_FIELD;
-        // The carry runs through the tied fields that follow.
+        // Adding one to a run of tied fields clears just that run, which picks out the further
+        // openings that the pod is sure to see.
         let stay = (next - 1) | (tied & !(tied + next));
+        // It stands one stop beyond each that is taken.
         let fields = (self.stops | taken << 1) & stay;
+        // The six fields are folded into one, whose highest bit is the answer.
         let half = fields | fields >> (3 * FIELD);
         ((half | half >> FIELD | half >> (2 * FIELD)) & WHOLE_FIELD | 1).ilog2()
     }

@@ -1,4 +1,4 @@
-//! What the rest of a plan needs of the hallway.
+//! What the pods that are still in their rooms will need of the hallway.
 
 use std::hint::select_unpredictable;
 
@@ -38,6 +38,7 @@ impl Forecast {
         let (mut pile, mut previous) = (Pile::default(), 0);
         for pod in pods.map(|id| &order.pods[id]) {
             let (role, opening) = (&pod.roles[side], usize::from(pod.opening));
+            // Each room begins a new pile.
             pile.span = select_unpredictable(opening == previous, pile.span, Default::default());
             pile.floor = select_unpredictable(opening == previous, pile.floor, 0);
             previous = opening;
@@ -52,17 +53,22 @@ impl Forecast {
         forecast
     }
 
-    /// The stop that the plan has claimed, and charged for, for a room's top pod.
+    /// The stop that a room's top pod has claimed, and has been charged for.
     #[inline]
     pub fn claimed(&self, pod: &Pod) -> Stop {
         self.claimed[usize::from(pod.opening)]
     }
 
     /// Rule 8: the nearest stop for a pod that parks now and stays until there have been `openings`
-    /// openings. If it is one that the plan has `booked`, it does not stand in its own way.
+    /// openings. If it is one of those that are `booked`, it does not stand in its own way.
     ///
     /// Every other pod that is booked at one of those openings will be parked in front of it, and
     /// will keep it there until that pod has gone home. So it is sure to be shoved beyond them all.
+    ///
+    /// ```text
+    /// #.....+.+.x.#    x stays until two more pods (+) have parked on the right,
+    /// ###.#.#.#.###    so it leaves their stops free
+    /// ```
     #[inline(always)]
     pub fn nearest(&self, openings: u8, booked: Option<&Pod>) -> Stop {
         let own = booked.map_or(MAX_ROOMS, |pod| pod.opening.into());

@@ -119,6 +119,12 @@ impl Layout {
         (self.shape.ends()[side] + self.shape.rooms() - 1) as Stop
     }
 
+    /// How many stops the hallway has.
+    #[inline]
+    pub fn all_stops(&self) -> usize {
+        self.shape.ends().iter().sum::<usize>() + self.shape.rooms() - 1
+    }
+
     /// The nearest stop on `side` of a room's door.
     #[inline]
     pub fn door(&self, side: Side, room: usize) -> Stop {

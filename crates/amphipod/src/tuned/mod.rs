@@ -1,29 +1,28 @@
-//! The tuned solver: plan first, move afterwards.
+//! The tuned solver: decide who waits where, and move afterwards.
 //!
 //! Every solution pays the unobstructed energy. What it pays above that is **waste**: the detours
 //! of amphipods (*pods* here) that wait in the hallway off their direct path. The search minimises
 //! waste, and most of its time would go on dead ends, so it rules those out before anyone moves.
-//! One A* runs through three kinds of node:
+//! One search runs through three kinds of node:
 //!
-//! ```text
-//! the order in which the rooms open  ──►  a side of the hallway for each pod  ──►  the moves
-//!          order.rs, pod.rs                 draft.rs, bookings.rs, sets.rs      stage.rs, state.rs,
-//!                                                                               stack.rs, forecast.rs
-//! ```
+//! | Step | What it decides | Files |
+//! |---|---|---|
+//! | Order | When each room *opens*, which it does as its last stranger leaves | `order.rs`, `pod.rs` |
+//! | Assignment | The side of the hallway for each pod. A *draft* has them for the first few | `draft.rs`, `bookings.rs`, `sets.rs` |
+//! | Moves | Who goes next | `moves.rs`, `state.rs`, `stack.rs`, `forecast.rs` |
 //!
-//! `layout.rs` numbers the stops, `model.rs` joins the three, and `recorder.rs` writes out the moves.
+//! `layout.rs` numbers the stops, `model.rs` joins the three, and `record.rs` writes out the plan.
 //!
-//! A room *opens* when its last stranger leaves. The rules are numbered as in `docs/amphipod.md`,
-//! which proves that together they lose no optimum.
+//! The rules are numbered as in `docs/amphipod.md`, which proves that together they lose no optimum.
 
 mod bookings;
 mod draft;
 mod forecast;
 mod layout;
 mod model;
+mod moves;
 mod order;
 mod pod;
-mod moves;
 mod record;
 mod sets;
 mod stack;
@@ -61,14 +60,16 @@ fn search<T>(
 ) -> Solution<T> {
     let unobstructed = burrow.unobstructed_energy(&burrow.position);
     let energy = |waste: Waste| unobstructed + 2 * u64::from(waste);
-    let searcher = |budget: Budget| Searcher::new().budget(budget).observed_by(options.relay(energy));
+    let searcher =
+        |budget: Budget| Searcher::new().budget(budget).observed_by(options.relay(energy));
     let mut model = Model::new(Layout::new(burrow));
 
     let allowed = options.budget.allowed_expansions();
     let mut first = searcher(options.budget.clone().expansions(allowed.min(PATIENCE)));
     let (mut outcome, mut proven) = (first.astar(&mut model), None);
     let left = allowed - outcome.stats.expanded;
-    if let Verdict::Stopped { limit: Limit::Expansions | Limit::Memory, bound, .. } = outcome.verdict
+    if let Verdict::Stopped { limit: Limit::Expansions | Limit::Memory, bound, .. } =
+        outcome.verdict
         && left > 0
     {
         let mut second = searcher(first.remaining_budget().expansions(left));

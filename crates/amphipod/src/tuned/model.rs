@@ -13,8 +13,8 @@ use super::state::State;
 
 /// The most drafts that are extended together. Above it, the dearer half goes back to the search.
 const MAX_DRAFTS: usize = 24;
-/// The same for whole assignments, most of which are never played.
-const MAX_ASSIGNMENTS: usize = 6;
+/// The same where they are whole, or the hallway has room for nearly any. Few of those are ever played.
+const MAX_FITTING: usize = 6;
 
 /// Orders are known by their place among all, most promising first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -29,31 +29,17 @@ pub enum Node {
 }
 
 /// Drafts that have sides for the same pods.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
     /// The number of those pods.
     assigned: usize,
     drafts: Rc<[Draft]>,
 }
 
-/// No two batches of one order share a draft, so the first is enough to tell them apart.
-impl Batch {
-    fn key(&self) -> impl Eq + Hash {
-        (self.assigned, self.drafts[0].sides)
-    }
-}
-
-impl PartialEq for Batch {
-    fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
-    }
-}
-
-impl Eq for Batch {}
-
 impl Hash for Batch {
+    /// One draft is nearly always enough to tell batches apart.
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.key().hash(hasher);
+        (self.assigned, self.drafts.first().map(|draft| draft.sides)).hash(hasher);
     }
 }
 
@@ -64,7 +50,7 @@ pub struct Model {
     sequences: Vec<(Waste, Sequence)>,
     /// Those that have been reached, worked out in full. One that no assignment fits is left empty.
     orders: Vec<Order>,
-    /// The last of those, whose memory the next order uses again.
+    /// The last such order. It is kept so that the next one can reuse its list of pods.
     spare: Order,
     /// Scratch space: the drafts before and after a pod is given its side.
     scratch: [[Draft; 2 * MAX_DRAFTS]; 2],
@@ -86,6 +72,12 @@ impl Model {
         }
     }
 
+    /// The node for the orders from this `place` on, if the hallway has room for any.
+    fn first_order(&self, place: usize) -> Option<Node> {
+        let has_room = |&place: &usize| self.sequences[place].1.has_room(&self.layout);
+        (place..self.sequences.len()).find(has_room).map(|place| Node::Orders(place as u16))
+    }
+
     pub fn moves(&self, order: u16) -> Moves<'_> {
         Moves { layout: &self.layout, order: &self.orders[usize::from(order)] }
     }
@@ -104,7 +96,8 @@ impl Model {
         let (mut len, mut has_put_off) = (from.len(), false);
         drafts[..len].copy_from_slice(from);
         for assigned in assigned..=order.pods.len() {
-            let max = if assigned == order.pods.len() { MAX_ASSIGNMENTS } else { MAX_DRAFTS };
+            let most_fit = assigned == order.pods.len() || layout.pods <= layout.all_stops() + 1;
+            let max = if most_fit { MAX_FITTING } else { MAX_DRAFTS };
             if len > max {
                 let half = max.min(len / 2);
                 let waste = drafts[..len].select_nth_unstable_by_key(half, |it| it.waste).1.waste;
@@ -117,7 +110,7 @@ impl Model {
             let Some(pod) = order.pods.get(assigned).filter(|_| len > 0) else { break };
             let shorter = &mut drafts[..len];
             if pod.is_last {
-                shorter.iter_mut().for_each(Draft::next_room);
+                shorter.iter_mut().for_each(|draft| draft.next_room(pod.opening.into()));
             }
             len = Draft::extend(layout, shorter, (assigned, pod), Side::Left, (longer, 0));
             len = Draft::extend(layout, shorter, (assigned, pod), Side::Right, (longer, len));
@@ -136,7 +129,7 @@ impl Problem for Model {
     type Cost = Waste;
 
     fn starts(&mut self) -> impl IntoIterator<Item = Node> {
-        [Node::Orders(0)]
+        self.first_order(0)
     }
 
     fn successors(&mut self, node: &Node, next: &mut impl Successors<Node, Option<Choice>, Waste>) {
@@ -149,9 +142,7 @@ impl Problem for Model {
                 if !self.assign(id, 0, &[Draft::new(&self.layout)], next) {
                     std::mem::swap(&mut self.orders[place], &mut self.spare);
                 }
-                if place + 1 < self.sequences.len() {
-                    next.step(None, Node::Orders(id + 1), 0);
-                }
+                self.first_order(place + 1).into_iter().for_each(|it| next.step(None, it, 0));
             }
             Node::Drafts(id, Batch { assigned, ref drafts }) => {
                 self.assign(id, assigned, drafts, next);

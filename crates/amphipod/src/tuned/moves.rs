@@ -3,9 +3,9 @@
 use super::forecast::Forecast;
 use super::layout::{Layout, Side, Stop, Waste};
 use super::order::Order;
-use super::state::State;
 use super::sets::Pods;
 use super::stack::Parked;
+use super::state::State;
 
 /// A move. Where a pod parks is only the nearest stop that it may turn out to have taken.
 #[derive(Clone, Copy, Debug)]
@@ -131,7 +131,12 @@ impl Moves<'_> {
     }
 
     #[inline(always)]
-    fn play(self, state: &mut State, choice: Choice, listener: &mut impl Listener) -> Option<Waste> {
+    fn play(
+        self,
+        state: &mut State,
+        choice: Choice,
+        listener: &mut impl Listener,
+    ) -> Option<Waste> {
         let layout = self.layout;
         let clear = |state: &mut State, side: Side, stop: Stop| {
             state.stacks[side].shove(layout, side, stop)

@@ -53,15 +53,32 @@ impl Sequence {
         })
     }
 
+    /// Whether the hallway has as many stops as the pods need at each opening. This is rule 5 without
+    /// the sides, and rules out many orders before any pod is assigned.
+    pub fn has_room(&self, layout: &Layout) -> bool {
+        let (mut bound_for, mut waiting, mut is_closed) = ([0; MAX_ROOMS], 0, [false; MAX_ROOMS]);
+        self.rooms().for_each(|room| is_closed[room] = true);
+        self.rooms().fold(true, |has_room, room| {
+            for &home in &layout.leavers[room] {
+                bound_for[usize::from(home)] += 1;
+                waiting += usize::from(is_closed[usize::from(home)]);
+            }
+            // A last pod whose home is open waits all the same, or walks past a stop.
+            let needed = waiting + usize::from(!is_closed[usize::from(layout.leavers[room][0])]);
+            (waiting, is_closed[room]) = (waiting - bound_for[room], false);
+            has_room & (needed <= layout.all_stops())
+        })
+    }
+
     /// The least waste under this order, if each pod could have the stop that it likes best.
     pub fn least_waste(&self, layout: &Layout) -> Waste {
         let mut waste = 0;
         for (first, room) in self.rooms().enumerate() {
             for (home, nearest) in self.later_homes(layout, first) {
                 let route = &layout.routes[room][home];
-                let off_path =
-                    |side: Side| layout.off_path(route.nearest[side], nearest[side].into());
-                waste += route.load * off_path(Side::Left).min(off_path(Side::Right));
+                // These stops all lie next to doors, two cells apart.
+                let further = |side: Side| Waste::from(nearest[side] - route.nearest[side]);
+                waste += route.load * (1 + 2 * further(Side::Left).min(further(Side::Right)));
             }
         }
         waste
@@ -100,10 +117,12 @@ impl Order {
                 .later_homes(layout, opening)
                 .for_each(|(home, stops)| waits[home] = Some(stops));
 
+            let previous = opening.checked_sub(1).map(|it| sequence.rooms[it].into());
             self.bottoms = self.bottoms.with(self.pods.len());
             for (height, &home) in layout.leavers[room].iter().enumerate() {
                 let wait = waits[usize::from(home)];
-                let mut pod = Pod::new(layout, &self.rank, room, home.into(), height == 0, wait);
+                let mut pod =
+                    Pod::new(layout, &self.rank, (previous, room), home.into(), height == 0, wait);
                 if wait.is_none() {
                     self.passers = self.passers.with(self.pods.len());
                 } else if let Some(below) =

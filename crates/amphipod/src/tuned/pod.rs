@@ -4,7 +4,7 @@ use super::bookings::{Claim, Span, Stretch};
 use super::layout::{Layout, Side, Stop, Waste};
 use crate::rules::MAX_ROOMS;
 
-/// What a pod asks of one side of the hallway, if the plan gives it that side.
+/// What a pod asks of one side of the hallway, if it is assigned that side.
 #[derive(Clone, Copy, Debug)]
 pub struct Role {
     /// The openings at which it waits there. None at all if it gets through to its home instead.
@@ -16,6 +16,8 @@ pub struct Role {
     pub swept: Stretch,
     /// The nearest stop that is off its path, and clear of the doors that open while it waits.
     pub nearest: Stop,
+    /// The same if it waits at the previous opening too.
+    pub nearest_if_early: Stop,
     /// The nearest stop that is off its path.
     pub off_path: u8,
 }
@@ -30,6 +32,10 @@ impl Role {
 #[derive(Clone, Copy, Debug)]
 pub struct Pod {
     pub roles: [Role; 2],
+    /// The opening before its room's, if there is one.
+    pub previous: Span,
+    /// Whether that opening is its home's.
+    pub is_bound_for_previous: bool,
     weight: Waste,
     pub room: u8,
     pub home: u8,
@@ -51,7 +57,7 @@ impl Pod {
     pub fn new(
         layout: &Layout,
         rank: &[u8; MAX_ROOMS],
-        room: usize,
+        (previous_room, room): (Option<usize>, usize),
         home: usize,
         is_last: bool,
         wait: Option<[u8; 2]>,
@@ -68,11 +74,14 @@ impl Pod {
                 reach: Span::new(opening, opening).at(nearest),
                 swept: Stretch::new(opening, door..nearest),
                 nearest,
+                nearest_if_early: nearest.max(previous_room.map_or(0, |it| layout.door(side, it))),
                 off_path: off_path[side],
             }
         };
         Self {
             roles: [role(Side::Left), role(Side::Right)],
+            previous: opening.checked_sub(1).map_or_else(Span::default, |it| Span::new(it, it)),
+            is_bound_for_previous: previous_room == Some(home),
             weight: layout.weights[home],
             room: room as u8,
             home: home as u8,

@@ -5,19 +5,20 @@ use search_core::Path;
 
 use super::layout::{Layout, MAX_STOPS, Side, Waste};
 use super::model::{Model, Node};
-use super::stack::Parked;
 use super::moves::{Choice, Listener};
+use super::stack::Parked;
 use crate::rules::Place;
 use crate::{Burrow, Move, Position};
 
-/// Plays the path again and writes down every move.
+/// Plays the path again and writes down every move, the forced ones included.
 pub fn moves(
     burrow: &Burrow,
     model: &Model,
     path: &Path<Node, Option<Choice>, Waste>,
 ) -> Vec<Move> {
     let layout = &model.layout;
-    let mut recorder = Recorder { layout, walks: Vec::with_capacity(32), parks: Default::default() };
+    let mut recorder =
+        Recorder { layout, walks: Vec::with_capacity(32), parks: Default::default() };
     for (node, choice) in path.states.iter().zip(&path.actions) {
         if let (&Node::State(order, mut state), &Some(choice)) = (node, choice) {
             model.moves(order).advance(&mut state, choice, &mut recorder);

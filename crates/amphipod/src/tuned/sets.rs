@@ -34,7 +34,8 @@ impl Pods {
         self.0 == 0
     }
 
-    /// Those that are on top of their rooms.
+    /// Those that are on top of their rooms: the next pod in the list has left, or is the bottom one of
+    /// another room.
     #[inline]
     pub fn tops(self, bottoms: Self) -> Self {
         Self(self.0 & !((self.0 & !bottoms.0) >> 1))
@@ -76,10 +77,10 @@ impl Sub for Pods {
     }
 }
 
-/// The side that a plan gives each pod, as the set of those that go right.
+/// The side that is assigned to each pod, as the set of those that go right.
 ///
-/// Rule 9: twins book the same stops whichever of them goes where. So a plan says only how many go
-/// right, by marking the top ones, and they may leave for either side in any order.
+/// Rule 9: twins book the same stops whichever of them goes where. So an assignment says only how many
+/// go right, by marking the top ones, and they may leave for either side in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sides(Pods);
 
@@ -94,7 +95,10 @@ impl Sides {
     #[inline]
     pub fn add(&mut self, id: usize, pod: &Pod, side: Side) -> bool {
         match side {
-            Side::Left => self.0.0 & u64::from(pod.twins > 0) << id >> 1 == 0,
+            Side::Left => {
+                let twin_below = u64::from(pod.twins > 0) << id >> 1;
+                self.0.0 & twin_below == 0
+            }
             Side::Right => {
                 self.0 = self.0.with(id);
                 true
@@ -111,7 +115,8 @@ impl Sides {
         }
     }
 
-    /// The sides of the others once a pod has left for `side`.
+    /// The sides of the others once a pod has left for `side`. If it goes left, as many of its twins go
+    /// right as before, so their marks move down by one.
     #[inline]
     pub fn without(self, id: usize, pod: &Pod, side: Side) -> Self {
         let twins = (2 << id) - (1 << id >> pod.twins);

@@ -33,6 +33,7 @@ impl Stack {
 
     #[inline]
     pub fn len(self) -> u32 {
+        // One bit for each pod. The multiplication adds them all up in the top four bits.
         let occupied = (self.0 | self.0 >> 1 | self.0 >> 2) & 0x1111_1111;
         occupied.wrapping_mul(0x1111_1111) >> 28
     }
@@ -67,6 +68,11 @@ impl Stack {
     ///
     /// No pod really moves. The stops further out have been free all the time that it has waited,
     /// so this amounts to having parked there in the first place.
+    ///
+    /// ```text
+    /// #.....y.x...#   ──►   #.......y.x.#    to clear the third room's door
+    /// ###.#.#.#.###         ###.#.#.#.###
+    /// ```
     #[inline]
     pub fn shove(&mut self, layout: &Layout, side: Side, mut stop: Stop) -> Option<Waste> {
         let (mut shoved, mut waste) = (Self::default(), 0);

@@ -1,7 +1,7 @@
 //! The bounds, against exact values. `tests/burrows` holds the whole solver against the textbook.
 
 use fastrand::Rng;
-use search_core::{Budget, check_estimate};
+use search_core::{Budget, Searcher, check_estimate};
 
 use super::bookings::{Bookings, Clearance, Span};
 use super::layout::Layout;
@@ -16,6 +16,20 @@ fn the_estimates_of_orders_and_drafts_are_never_too_high() {
         let report = check_estimate(Model::new(Layout::new(&burrow)), &Budget::default()).unwrap();
         assert!(report.is_admissible(), "{burrow}{:?}", report.overestimate);
     }
+}
+
+/// Beams expand a node more than once, and in another order than A* does.
+#[test]
+fn the_search_for_large_burrows_agrees_with_astar() {
+    let mut solved = 0;
+    for seed in 0..150 {
+        let burrow = shuffle(Shape::new(5, 3, [2, 3]).unwrap(), seed);
+        let model = || Model::new(Layout::new(&burrow));
+        let (beams, astar) = (Searcher::new().solve(model()), Searcher::new().astar(model()));
+        assert_eq!(beams.cost(), astar.cost(), "{burrow}");
+        solved += u32::from(beams.cost().is_some());
+    }
+    assert!(solved > 100, "{solved}");
 }
 
 #[test]

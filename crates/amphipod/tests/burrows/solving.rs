@@ -132,12 +132,19 @@ fn no_answer_is_a_typed_error() {
 }
 
 #[test]
-fn the_hard_case_stops_within_a_small_memory_budget() {
+fn the_hard_case_stops_within_a_small_memory_budget_and_has_a_plan() {
     let hard =
         burrow("...............", 2, "CAAADAAA/BBDBBBBB/CCCCACCC/DEBFADDD/EEEEDEEE/FFFFDFFF");
     let options = Options { budget: Budget::default().memory(4 << 20), ..Options::default() };
     let solution = solve(&hard, &options);
-    assert!(matches!(solution.status, Status::Stopped { limit: amphipod::Limit::Memory, .. }));
+    let Status::Stopped { limit: amphipod::Limit::Memory, best: Some(plan), bound } =
+        solution.status
+    else {
+        panic!("{:?}", solution.status);
+    };
+    let (end, energy) = replay(&hard, &plan.moves).unwrap();
+    assert!(end.is_sorted() && energy == plan.energy);
+    assert!((bound..=energy).contains(&7_183_824));
     assert!(solution.stats.peak_bytes <= (4 << 20) * 101 / 100);
 }
 
