@@ -134,8 +134,8 @@ impl<A: Amounts> State<A> {
         let wait = |robot: Mineral| {
             let minutes = mine(Ore, costs.ore[robot]).max(rest[robot]);
             let wanted = robot == Geode || enough.get(robot) == 0;
-            let minutes = select_unpredictable(wanted, minutes, NEVER);
-            select_unpredictable(minutes <= self.left() - LEAD_TIME[robot], minutes, NEVER)
+            let longest = select_unpredictable(wanted, self.left() - LEAD_TIME[robot], 0);
+            select_unpredictable(minutes <= longest, minutes, NEVER)
         };
         Waits([wait(Ore), wait(Clay), wait(Obsidian), wait(Geode)])
     }
@@ -166,13 +166,9 @@ impl<A: Amounts> State<A> {
         // The two low bits of a rank name the robot, and give ties to the later kind.
         let rank = |robot: Mineral| (waits.0[robot] - head_start[robot]) * 4 - robot as i32;
         let best = rank(Ore).min(rank(Clay)).min(rank(Obsidian).min(rank(Geode)));
-        let robot = match -best & 3 {
-            0 => Ore,
-            1 => Clay,
-            2 => Obsidian,
-            _ => Geode,
-        };
-        (best < NEVER).then_some(robot)
+        // A `match` here would compile to a jump that cannot be predicted.
+        static KINDS: [Mineral; 4] = Mineral::ALL;
+        (best < NEVER).then_some(KINDS[(-best & 3) as usize])
     }
 
     /// Whether a geode robot is affordable now and in every later minute.

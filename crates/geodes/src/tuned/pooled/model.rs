@@ -33,6 +33,8 @@ pub struct Model<L: Lanes> {
     pub start: State<L::Amounts>,
     /// The most that a finish has gained so far.
     best: i32,
+    /// The last state that was finished greedily. The tips that it leads to have the same finish.
+    finished: State<L::Amounts>,
     /// The states of one expansion and the legs that lead to them. There is a spare place, so that
     /// a branch can be written before it is known to count.
     states: [State<L::Amounts>; LANES + 1],
@@ -46,6 +48,7 @@ impl<L: Lanes> Model<L> {
             costs: Costs::new(blueprint),
             start: State::new(scenario),
             best: -1,
+            finished: State::end(),
             states: [State::end(); LANES + 1],
             legs: [Leg::default(); LANES + 1],
         }
@@ -130,6 +133,11 @@ impl<L: Lanes> Problem for Model<L> {
         }
         // A greedy finish costs half an expansion, so it is tried only if no branch looks better.
         let hopeful = bounds.get(tip) == reach && reach > states[tip].gained();
+        let is_repeat = *state == self.finished;
+        if hopeful | is_repeat {
+            self.finished = states[tip];
+        }
+        let hopeful = hopeful & !is_repeat;
         let total =
             if hopeful { states[tip].greedy_total(&self.costs) } else { states[tip].gained() };
         if total > self.best {
