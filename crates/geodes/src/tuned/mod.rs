@@ -39,6 +39,20 @@ pub struct Job<'j, 'a> {
     pub threads: usize,
 }
 
+impl Job<'_, '_> {
+    /// What the user's budget has left for another search, if the last stopped only for lack of
+    /// patience. Otherwise zero.
+    #[inline]
+    fn expansions_left(&self, so_far: &Solution<Plan>) -> u64 {
+        match so_far.status {
+            Status::Stopped { limit: Limit::Expansions, .. } => {
+                self.options.budget.allowed_expansions() - so_far.stats.expanded
+            }
+            _ => 0,
+        }
+    }
+}
+
 /// The first search, in the form that suits a scenario.
 pub enum Tuned<'a> {
     /// For few minutes and small numbers: 16-bit lanes, and no comparing of states.
@@ -47,8 +61,9 @@ pub enum Tuned<'a> {
     Long(Search<'a, Long, Pareto>),
 }
 
-/// The expansions that a short search gets, which take a millisecond or two.
-const SHORT_PATIENCE: u64 = 4096;
+/// After this many expansions a short search starts again as a long one. Puzzle blueprints take
+/// far fewer, but with odd costs the same states come up over and over.
+const SHORT_PATIENCE: u64 = 1000;
 
 /// The expansions that a long search gets. The more ore a robot costs, the more the pooled bound
 /// counts twice, and the less hope there is. With the puzzle's costs it is the quicker search even
@@ -79,24 +94,45 @@ impl<'a> Tuned<'a> {
                 pooled::solve::<Long, _>(long, job)
             }
         };
-        let left = job.options.budget.allowed_expansions() - first.stats.expanded;
-        match first.status {
-            Status::Stopped { limit: Limit::Expansions, best: Some(plan), bound } if left > 0 => {
-                let second = priced::solve(job, self.hand_over(job).expansions(left), plan, bound);
-                Solution { status: second.status, stats: first.stats.then(second.stats) }
-            }
-            _ => first,
-        }
+        if job.expansions_left(&first) == 0 { first } else { self.go_on(job, first) }
     }
 
-    /// Frees the first search's memory, and returns what it has left of the time.
+    /// Frees the memory of the search that gave up, and runs the later ones in the time that is left.
     #[cold]
-    fn hand_over(&mut self, job: &Job<'_, 'a>) -> Budget {
-        match std::mem::replace(self, Self::new(job.scenario, job.options)) {
-            Self::Short(short) => short.remaining_budget(),
+    fn go_on(&mut self, job: &Job<'_, 'a>, mut so_far: Solution<Plan>) -> Solution<Plan> {
+        let time = match std::mem::replace(self, Self::new(job.scenario, job.options)) {
             Self::Long(long) => long.remaining_budget(),
+            Self::Short(short) => {
+                let expansions = job.expansions_left(&so_far).min(long_patience(job.blueprint));
+                let budget = { short }.remaining_budget().expansions(expansions);
+                let mut long = pooled::search::<Long, Pareto>(job.scenario, job.options, budget);
+                so_far = join(so_far, pooled::solve::<Long, _>(&mut long, job));
+                long.remaining_budget()
+            }
+        };
+        match (job.expansions_left(&so_far), &so_far.status) {
+            (left @ 1.., Status::Stopped { best: Some(plan), bound, .. }) => {
+                let last = priced::solve(job, time.expansions(left), plan, *bound);
+                join(so_far, last)
+            }
+            _ => so_far,
         }
     }
+}
+
+/// The work of both searches, with the better plan and bound if neither has finished.
+fn join(first: Solution<Plan>, second: Solution<Plan>) -> Solution<Plan> {
+    let status = match (first.status, second.status) {
+        (
+            Status::Stopped { best: early, bound: loose, .. },
+            Status::Stopped { limit, best, bound },
+        ) => {
+            let best = early.into_iter().chain(best).max_by_key(|plan| plan.geodes);
+            Status::Stopped { limit, best, bound: bound.min(loose) }
+        }
+        (_, status) => status,
+    };
+    Solution { status, stats: first.stats.then(second.stats) }
 }
 
 /// The user's budget, with no more than so many `expansions`.

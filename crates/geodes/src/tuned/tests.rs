@@ -94,7 +94,7 @@ fn check_both_searches(blueprint: &Blueprint, scenario: &Scenario, exact: u64) {
     let idle = Plan { builds: Vec::new(), geodes: scenario.given_geodes() };
     let solutions = [
         pooled::solve::<Long, _>(long, job),
-        priced::solve(job, Budget::default(), idle, scenario.conceivable_geodes()),
+        priced::solve(job, Budget::default(), &idle, scenario.conceivable_geodes()),
     ];
     for plan in solutions.iter().map(Solution::optimal).map(Option::unwrap) {
         let replayed = replay(blueprint, scenario, &plan.builds).unwrap().geodes();

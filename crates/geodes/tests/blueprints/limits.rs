@@ -10,8 +10,8 @@ fn example() -> Blueprint {
     Blueprint::new(1, [4, 2, 3, 14, 2, 7]).unwrap()
 }
 
-/// The expansions after which a short search hands over to the one with prices.
-const HANDOVER: u64 = 4096;
+/// The expansions after which a short search starts again as a long one.
+const HANDOVER: u64 = 1000;
 
 /// A case that takes more than that.
 fn restarting() -> (Blueprint, Scenario) {
@@ -109,4 +109,22 @@ fn a_restart_does_not_spend_the_timeout_twice() {
     let Solution { status, stats } = solve(&blueprint, &scenario, &options);
     assert!(matches!(status, Status::Stopped { limit: Limit::Time, .. }), "{status:?}");
     assert!(stats.expanded < HANDOVER + 200, "{stats:?}");
+}
+
+/// The long search hands this case over to the one with prices after 719 expansions.
+#[test]
+fn the_search_with_prices_gets_only_what_is_left_and_never_does_worse() {
+    let (blueprint, scenario) =
+        (Blueprint::new(1, [2, 6, 13, 24, 27, 7]).unwrap(), Scenario::new(64).unwrap());
+    let mut last = (0, u64::MAX);
+    for allowed in [718, 719, 720, 721, 800, 5000] {
+        let budget = Budget::default().expansions(allowed);
+        let solution = solve(&blueprint, &scenario, &Options { budget, ..Options::default() });
+        assert_eq!(solution.stats.expanded, allowed);
+        let Status::Stopped { best: Some(best), bound, .. } = solution.status else { panic!() };
+        assert_eq!(replay(&blueprint, &scenario, &best.builds).unwrap().geodes(), best.geodes);
+        assert!((last.0..=480).contains(&best.geodes) && (480..=last.1).contains(&bound));
+        last = (best.geodes, bound);
+    }
+    assert!(last.0 > 480 * 95 / 100 && last.1 < 480 * 105 / 100, "{last:?}");
 }

@@ -21,12 +21,12 @@ use rayon::ThreadPoolBuilder;
 use search_core::{Budget, Searcher};
 
 use super::Job;
-use crate::{Plan, Solution, Status};
+use crate::{Plan, Solution};
 use model::{Gain, Model};
 use worth::Worth;
 
-/// Goes on from a `plan` and a `bound` that are already known. The result is no worse than either.
-pub fn solve(job: &Job, budget: Budget, plan: Plan, bound: u64) -> Solution<Plan> {
+/// Goes on from a `plan` and a `bound` that are already known.
+pub fn solve(job: &Job, budget: Budget, plan: &Plan, bound: u64) -> Solution<Plan> {
     let given = job.scenario.given_geodes();
     let known = [plan.geodes, bound].map(|geodes| Worth::of((geodes - given) as i64));
     let model = Model::new(job.blueprint, job.scenario, known);
@@ -42,16 +42,12 @@ pub fn solve(job: &Job, budget: Budget, plan: Plan, bound: u64) -> Solution<Plan
         () => searcher.solve(model.clone()),
     };
 
-    let mut solution = Solution::from_outcome(
+    Solution::from_outcome(
         outcome,
         |path| match given + gained(path.cost) {
             geodes if geodes == plan.geodes => plan.clone(),
             geodes => Plan { builds: model.builds(path.actions.into_iter().flatten()), geodes },
         },
         |proven| proven.map_or(bound, |gain| given + gained(gain)),
-    );
-    if let Status::Stopped { best: best @ None, .. } = &mut solution.status {
-        *best = Some(plan);
-    }
-    solution
+    )
 }
