@@ -7,6 +7,7 @@ use super::bookings::{Bookings, Clearance, Span};
 use super::layout::Layout;
 use super::model::Model;
 use super::order::Sequence;
+use super::stack::{Parked, Stack};
 use crate::{Algorithm, Shape, shuffle, solve};
 
 #[test]
@@ -78,5 +79,30 @@ fn bookings_agree_with_counting() {
             let fit = (0..6).all(|at| (0..=stops).all(|stop| crowd(at, stop) <= stops - stop));
             assert_eq!(bookings.fit(stops), fit);
         }
+    }
+}
+
+#[test]
+fn a_last_pod_keeps_those_behind_it_for_its_whole_stay() {
+    let book = |claims: &[(usize, usize, u32)]| {
+        let claims = claims.iter().map(|&(first, last, stop)| Span::new(first, last).at(stop));
+        claims.fold(Bookings::new(5), Bookings::book)
+    };
+    // It has walked past stop 1 to stop 2, in front of pods that were to stay for one opening and two.
+    let before = book(&[(1, 1, 1), (1, 3, 2), (1, 1, 3), (1, 2, 4)]);
+    let after = book(&[(1, 1, 1), (1, 3, 2), (1, 3, 3), (1, 3, 4)]);
+    assert_eq!(before.prolong(Span::new(1, 3), 2), after);
+    assert_eq!([0, 1, 2, 3, 4].map(|opening| after.vacant(opening)), [5, 1, 2, 2, 5]);
+}
+
+#[test]
+fn a_stack_counts_its_pods() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..1000 {
+        let (mut stack, stops) = (Stack::default(), rng.u8(..));
+        for stop in (0..8).filter(|stop| stops >> stop & 1 == 1) {
+            stack.put(Parked { stop, home: rng.usize(..6), pinned: rng.bool() });
+        }
+        assert_eq!(stack.len(), stops.count_ones());
     }
 }

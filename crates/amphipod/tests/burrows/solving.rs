@@ -53,6 +53,18 @@ fn every_start_of_the_puzzle() {
     }
 }
 
+/// No answer changes if a rule stops pruning, so this counts the work instead.
+#[test]
+fn the_rules_keep_the_search_small() {
+    let expanded = |row: Vec<&str>| {
+        let unfolded = burrow("...........", 2, row[0]).unfold().unwrap();
+        solve(&unfolded, &Options::default()).stats.expanded
+    };
+    let all: Vec<u64> = rows(include_str!("../tables/starts.tsv")).map(expanded).collect();
+    let (mean, worst) = (all.iter().sum::<u64>() / all.len() as u64, all.iter().max().unwrap());
+    assert!(mean <= 52 && *worst <= 1400, "{mean} {worst}");
+}
+
 #[test]
 fn other_shapes_and_weights() {
     for row in rows(include_str!("../tables/shapes.tsv")) {
