@@ -19,7 +19,8 @@ pub fn shuffle(shape: Shape, seed: u64) -> Burrow {
 /// A burrow like the puzzle's: well shuffled, and solvable in each part that it has.
 ///
 /// Where the shape makes a solvable shuffle rare, only the upper rows are shuffled, as many as
-/// possible. The same seed always gives the same burrow, on any target.
+/// possible. The same seed gives the same burrow on any target. In a large shape, such as 6 rooms 4
+/// deep, it depends on which shuffles this version solves quickly.
 #[must_use]
 pub fn generate(shape: Shape, seed: u64) -> Burrow {
     let random = &mut Random::new(seed);

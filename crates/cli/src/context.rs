@@ -201,11 +201,16 @@ impl Context {
     /// Runs one task after another, each with all the memory and all the threads. The tuned searches
     /// get equal parts of the time that is left, and another go if others leave them a larger one.
     fn retry_alone(&self, mut tasks: Tasks) {
+        let takes_turns = self.algorithm == Algorithm::Auto;
+        if takes_turns && self.deadline.is_none() && unproven(&tasks) > 1 {
+            // The first may now run for minutes, and some may not yet have had the memory for a good plan.
+            tasks.retain_mut(|it| self.run(*it, self.budget(Some(TURNS[0]))) == Some(Limit::Time));
+        }
         let mut last_part = None;
         while !tasks.is_empty() {
             let mut searches = unproven(&tasks);
             let part = |searches: usize| {
-                let is_shared = self.deadline.is_some() && self.algorithm == Algorithm::Auto;
+                let is_shared = self.deadline.is_some() && takes_turns;
                 is_shared.then(|| self.time_left(Duration::MAX).div_f64(searches.max(1) as f64))
             };
             if last_part.replace(part(searches)).is_some_and(|last| part(searches) <= last) {

@@ -1,4 +1,5 @@
-//! A seed names the same burrow on every target and in every release. Never update these.
+//! A seed names the same burrow on every target, and for shapes like these in every release. Never
+//! update these.
 
 use amphipod::{Shape, generate};
 
