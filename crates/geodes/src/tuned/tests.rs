@@ -144,6 +144,21 @@ fn throwing_away_spare_stock_loses_no_geode() {
 }
 
 #[test]
+fn a_mining_robot_is_left_out_for_its_stock_only_if_that_is_never_short() {
+    for (top, robots, stock) in
+        (2..7).flat_map(|top| (0..top * 60).map(move |it| (top, it % top, it / top)))
+    {
+        // An obsidian robot is free, so it can be built at once.
+        let (blueprint, minutes) = (Blueprint::new(1, [0, 0, 0, 0, 0, top]).unwrap(), 10);
+        let scenario = Scenario::new(minutes).unwrap().with_robots([0, 0, robots, 0]).unwrap();
+        let state = State::<u64>::new(&scenario.with_stock([0, 0, stock, 0]).unwrap());
+        let is_ever_short = (0..minutes - 1).any(|past| stock + robots * past < top * (past + 1));
+        let waits = state.waits(&Costs::new(&blueprint));
+        assert_eq!(waits.is_worthwhile(Mineral::Obsidian), is_ever_short, "{top} {robots} {stock}");
+    }
+}
+
+#[test]
 fn crediting_the_lag_on_time_would_be_too_low() {
     let blueprint = Blueprint::new(1, [3, 3, 2, 4, 1, 1]).unwrap();
     let scenario = Scenario::new(5).unwrap().with_robots([3, 5, 0, 0]).unwrap();

@@ -83,6 +83,19 @@ fn odd_prices_do_not_blow_up_a_short_search() {
     assert!(solution.optimal().is_some() && solution.stats.expanded < 100_000);
 }
 
+/// No answer changes if a bound gets weaker, so this counts the work instead.
+#[test]
+fn the_bounds_keep_the_search_small() {
+    let expanded = |horizon: u32| {
+        let solve =
+            |it: Blueprint| solve(&it, &minutes(horizon), &Options::default()).stats.expanded;
+        geodes::generate(1).take(300).map(solve).sum::<u64>() / 30
+    };
+    // In tenths of an expansion for each blueprint.
+    let work = [24, 32, 50].map(expanded);
+    assert!(work[0] <= 42 && work[1] <= 220 && work[2] <= 400, "{work:?}");
+}
+
 #[test]
 fn scarce_ore_is_proven_in_few_expansions() {
     let options = Options { budget: Budget::default().expansions(300_000), ..Options::default() };

@@ -179,3 +179,30 @@ impl<L: Lanes> PooledRun<L> {
         self.total + robots * left + (left * (left + L::splat(1))).halved()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tuned::pooled::Long;
+    use crate::tuned::tests::{cases, random_case};
+
+    #[test]
+    fn a_steady_run_is_never_cut_short_below_its_real_total() {
+        let (rng, mut steady) = (&mut fastrand::Rng::with_seed(1), 0);
+        for _ in 0..cases(12_000) {
+            let (blueprint, scenario) = random_case(rng, 60);
+            let costs = Costs::new(&blueprint);
+            let mut run = PooledRun::<Long>::new(&costs, &[State::new(&scenario); LANES]);
+            let mut lowest = i32::MAX;
+            while run.minute < run.minutes {
+                let built = run.minute::<false>(&costs);
+                if run.is_steady(&costs, built) {
+                    lowest = lowest.min(run.total_if_steady().get(0));
+                    steady += u32::from(run.minute + 10 < run.minutes);
+                }
+            }
+            assert!(lowest >= run.total.get(0), "{blueprint} {scenario:?}");
+        }
+        assert!(steady > 1000);
+    }
+}
