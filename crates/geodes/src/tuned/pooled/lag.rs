@@ -2,9 +2,6 @@
 
 use super::lanes::{Lanes, Mask};
 
-/// More than any deficit of a short run. A robot that costs none of a mineral never lags for it.
-const OUT_OF_REACH: i32 = 10_000;
-
 /// The robots of one kind that the pooled run has built but a single factory cannot have yet.
 ///
 /// The pooled run builds the robot that mines a mineral in the same minute as the robot that costs
@@ -32,10 +29,10 @@ impl<L: Lanes> Lag<L> {
     }
 
     /// A lag of n is proven when the deficit exceeds the stock and the cost of n − 1 robots. One that
-    /// is too low is safe, and short runs seldom get past two.
+    /// is too low is safe, and short runs seldom get past two. The deficit never exceeds what was mined,
+    /// so a robot that costs none of the mineral never lags.
     #[inline(always)]
     fn coarse(&self, stock: L, cost: i32) -> L {
-        let stock = stock + L::splat(if cost > 0 { 0 } else { OUT_OF_REACH });
         self.deficit.above(stock).count() + self.deficit.above(stock + L::splat(cost)).count()
     }
 

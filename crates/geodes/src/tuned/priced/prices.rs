@@ -101,7 +101,7 @@ impl Programme {
         self.limits.push(-floor);
     }
 
-    /// The best values that the solver finds, or zeros if it refuses the programme.
+    /// The best values that the solver finds. There must be at least one variable.
     fn solve(self) -> Vec<f64> {
         let Self { objective, matrix: (rows, columns, values), limits } = self;
         let (height, width) = (limits.len(), objective.len());
@@ -116,12 +116,9 @@ impl Programme {
         };
         let (no_squares, cones) =
             (CscMatrix::zeros((width, width)), [SupportedConeT::NonnegativeConeT(height)]);
-        match DefaultSolver::new(&no_squares, &objective, &matrix, &limits, &cones, settings) {
-            Ok(mut solver) => {
-                solver.solve();
-                solver.solution.x
-            }
-            Err(_) => vec![0.0; width],
-        }
+        let mut solver =
+            DefaultSolver::new(&no_squares, &objective, &matrix, &limits, &cones, settings);
+        solver.solve();
+        solver.solution.x
     }
 }
