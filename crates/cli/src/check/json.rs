@@ -5,7 +5,7 @@ use std::path::Path;
 
 use arrayvec::ArrayVec;
 use puzzle_kit::Puzzle;
-use puzzle_kit::text::{is_blank, is_line_end, quote};
+use puzzle_kit::text::{is_blank, quote};
 
 use super::object::{Fields, Object, locate, not_a_plan};
 use super::steps::{Claim, Claims, MAX_PARTS, Steps};
@@ -38,7 +38,8 @@ pub fn extract<S: Steps>(source: &str, file: &Path) -> Result<(Claims<S>, Option
         choice.offer(line.get("file")?.map(|file| FileName { file, file_bytes }), (number, line));
         number += json[start..end].matches('\n').count();
         rest += &source[read..start];
-        rest.extend(source[start..end].matches(is_line_end));
+        let line_ends = source[start..end].bytes().filter(|byte| matches!(byte, b'\n' | b'\r'));
+        rest.extend(line_ends.map(char::from));
         read = end;
     }
     if read == 0 {

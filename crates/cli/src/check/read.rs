@@ -13,20 +13,17 @@ use crate::failure::{Failure, Result};
 /// The plans for `input` in `source`, in order. There is at least one.
 pub fn plans<S: Steps>(input: &S::Puzzle, source: &str, args: &Check) -> Result<Claims<S>> {
     let source = &*without_colours(source);
-    let as_text = text::parse::<S>(source, source);
-    match as_text {
-        Ok(claims) if has_steps(&claims) => {
-            return Ok(S::reconsider(claims, input, source, args));
-        }
-        _ => {}
+    // A line of JSON may be megabytes long, and is never plan text.
+    if !source.starts_with('{')
+        && let Ok(claims) = text::parse::<S>(source, source)
+        && has_steps(&claims)
+    {
+        return Ok(S::reconsider(claims, input, source, args));
     }
 
     let (mut claims, rest) = json::extract(source, &args.file)?;
-    let (rest, as_text) = match &rest {
-        Some(rest) => (&**rest, text::parse(rest, rest)),
-        None => (source, as_text),
-    };
-    match as_text {
+    let rest = rest.as_deref().unwrap_or(source);
+    match text::parse(rest, rest) {
         Ok(in_text) if has_steps(&in_text) => claims.extend(in_text),
         as_text => {
             let in_own_forms = S::read_own_forms(input, rest, args)?;
