@@ -49,7 +49,7 @@ pub fn solve(burrow: &Burrow, options: &Options) -> Solution<Plan> {
 }
 
 /// The expansions that A* gets, which take a few tenths of a second. It is the quickest way to a
-/// proof, but it has no plan until it ends, and it holds every node. [`Searcher::solve`] takes up to
+/// proof, but it has no plan until it ends, and it holds every node. [`Searcher::solve`] takes about
 /// twice as long, finds good plans at once, and needs a fraction of the memory.
 const PATIENCE: u64 = 1 << 19;
 

@@ -13,7 +13,8 @@ use super::state::State;
 
 /// The most drafts that are extended together. Above it, the dearer half goes back to the search.
 const MAX_DRAFTS: usize = 24;
-/// The same where they are whole, or the hallway has room for nearly any. Few of those are ever played.
+/// The limit for finished assignments, and for burrows with so few pods that nearly every draft fits.
+/// Only the cheapest few of those are ever played.
 const MAX_FITTING: usize = 6;
 
 /// Orders are known by their place among all, most promising first.

@@ -40,8 +40,8 @@ pub struct Job<'j, 'a> {
 }
 
 impl Job<'_, '_> {
-    /// What the user's budget has left for another search, if the last stopped only for lack of
-    /// patience. Otherwise zero.
+    /// What the user's budget has left for another search, if the last one ran out of expansions.
+    /// Otherwise zero.
     #[inline]
     fn expansions_left(&self, so_far: &Solution<Plan>) -> u64 {
         match so_far.status {
@@ -65,9 +65,9 @@ pub enum Tuned<'a> {
 /// far fewer, but with odd costs the same states come up over and over.
 const SHORT_PATIENCE: u64 = 1000;
 
-/// The expansions that a long search gets. The more ore a robot costs, the more the pooled bound
-/// counts twice, and the less hope there is. With the puzzle's costs it is the quicker search even
-/// where it needs thousands of expansions.
+/// The expansions that a long search gets. The more ore a robot costs, the weaker the pooled
+/// bound is, and the sooner prices take over. With the puzzle's costs the long search is the quicker one
+/// even where it needs thousands of expansions.
 fn long_patience(blueprint: &Blueprint) -> u64 {
     let ore = u64::from(blueprint.useful_robots()[Mineral::Ore]).clamp(4, 32);
     (1 << 19) / (ore * ore)
@@ -88,6 +88,7 @@ impl<'a> Tuned<'a> {
         let first = match self {
             Self::Short(short) => pooled::solve::<Short, _>(short, job),
             Self::Long(long) => {
+                // The searcher keeps its memory, but each blueprint has its own budget.
                 let empty = pooled::search::<Long, _>(job.scenario, job.options, Budget::default());
                 let budget = at_most(long_patience(job.blueprint), job.options);
                 *long = std::mem::replace(long, empty).budget(budget);
