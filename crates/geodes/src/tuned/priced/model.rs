@@ -119,8 +119,10 @@ impl Problem for Model {
     type Action = Option<Mineral>;
     type Cost = Gain;
 
+    /// The start waits for one layer, so that the search checks [`Self::table_bytes`] against its
+    /// budget before the first linear programme takes that memory.
     fn starts(&mut self) -> impl IntoIterator<Item = Node> {
-        [Node::ready(self.start)]
+        [Node { state: self.start, delay: 1 }]
     }
 
     #[inline]
